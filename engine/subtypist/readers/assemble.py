@@ -59,7 +59,7 @@ def _load(source: Source, progress: Progress, rma: RmaReference | None) -> Cohor
         matrix.values,
         pd.DataFrame(clinical.columns, index=samples, dtype=object),
         survival=outcome.survival if outcome and outcome.survival in usable else None,
-        declared_scale="log" if measured.rma else settings.scale,
+        declared_scale=matrix.scale if measured.rma or settings.scale == AUTO else settings.scale,
         warnings=(*matrix.warnings, *clinical.warnings, *warnings),
         endpoints=tuple(usable),
         detected={name: value for name, value in detected.items() if value},

@@ -21,10 +21,13 @@ _ABOUT_GENES = re.compile(
     r"|total|sum|mean|average|median|basemean|aveexpr|log2?(fc|foldchange)|p(val|value|adj)"
     r"|adjpval|fdr|index|rownumber|notes?|comments?|remarks?"
 )
-_PATIENT = re.compile(r"(bcr)?(patient|case|subject|participant|donor)(submitter)?(id|barcode)?")
+_PATIENT = re.compile(
+    r"(bcr|unique)?(patient|case|subject|participant|donor|individual)(submitter)?"
+    r"(id|identifier|barcode|code|no|nr|number)?|cases(submitter|case)id|u?subjid|p(a?t)?id"
+)
 _SAMPLE = re.compile(
     r"(bcr|tumou?r)?(sample|specimen|array|submitter)s?(id|name|barcode)?(samples)?"
-    r"|barcode|geoaccession|filename"
+    r"|barcode|geoaccession|filename|samples(submitter|sample)id"
 )
 _CLINICAL_WORD = re.compile(
     "time|event|status|age|sex|gender|stage|grade|os|dfs|rfs|pfs|pfi|dss|dmfs|survival|vital|death"

@@ -58,7 +58,7 @@ def read_arrays(
         values[row] = rma.summarise(logs[row], reference.probe_effects, chip.sizes)
     samples = [sample_name(path) for path in cels]
     detected = {"format": "CEL", "chip": kind}
-    return Matrix(name, samples, chip.probe_sets, values, detected=detected), reference
+    return Matrix(name, samples, chip.probe_sets, values, detected=detected, scale="log"), reference
 
 
 def _signal(path: Path, kind: str, chip: Chip, cdf: Path) -> Floats:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from subtypist.arrays import Floats
+from subtypist.settings import AUTO
 
 MOST_IN_DOUBLE_PRECISION = 50_000_000
 
@@ -16,7 +17,7 @@ class Matrix:
     """`values` is (samples, ids). Names are as in the file, so they may repeat or be blank.
 
     `hints` holds each feature's cells in the file's own columns of symbols, if it has any, and
-    `clinical` what the file says of each sample.
+    `clinical` what the file says of each sample. `scale` is set where the format settles it.
     """
 
     name: str
@@ -28,6 +29,7 @@ class Matrix:
     clinical: Columns = field(default_factory=dict)
     detected: dict[str, str] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
+    scale: str = AUTO
 
 
 def precision(values: float) -> type[np.float32] | type[np.float64]:
