@@ -1,4 +1,6 @@
-"""What is claimed on simulated cohorts whose truth is known: python -m benchmarks.calibration"""
+"""What is claimed where the truth is known: python -m benchmarks.calibration [clouds] [depth]"""
+
+import sys
 
 import numpy as np
 import pandas as pd
@@ -6,10 +8,15 @@ import pandas as pd
 from benchmarks import simulate
 from benchmarks.common import show
 from subtypist import pipeline
+from subtypist.cluster.agreement import adjusted_rand
 from subtypist.cluster.evidence.structure import structure_p
 from subtypist.preprocess.prepare import prepare
 from subtypist.progress import QUIET
 from subtypist.settings import PrepareSettings, Settings
+
+
+def small(rng):
+    return simulate.cloud(rng, int(rng.integers(12, 51)))
 
 
 def uneven(rng):
@@ -31,7 +38,8 @@ def with_outliers(rng):
 def significant(values, rng):
     """The test alone: it does not depend on the clustering, which would take most of the time."""
     prepared = prepare(simulate.as_cohort(values), PrepareSettings())
-    return structure_p(prepared.for_clustering(), tuple(range(2, 11)), rng, QUIET) < 0.05
+    ks = tuple(range(2, min(10, len(values) // 3) + 1))
+    return structure_p(prepared.for_clustering(), ks, rng, QUIET) < 0.05
 
 
 def default_run(values):
@@ -43,12 +51,34 @@ def right_and_significant(rng, k):
     return found.k == k and found.discovery.evidence.structure_p < 0.05
 
 
-def main():
+def called_subtypes(rng, form):
+    return default_run(simulate.sequenced(rng, form)[0]).verdict in ("distinct", "overlapping")
+
+
+def found_under_depth(rng, form):
+    values, truth = simulate.sequenced(rng, form, k=3)
+    found = default_run(values)
+    return found.verdict in ("distinct", "overlapping") and adjusted_rand(found.labels, truth) > 0.9
+
+
+def depth():
+    rng, rows = np.random.default_rng(2028), []
+    for form in simulate.COUNT_FORMS:
+        false = sum(called_subtypes(rng, form) for _ in range(200))
+        true = sum(bool(found_under_depth(rng, form)) for _ in range(25))
+        rows.append((form, f"{false} of 200", f"{true} of 25"))
+        print(rows[-1], file=sys.stderr)
+    columns = ["Form of counts", "No subtypes, but called so", "3 planted subtypes found"]
+    show(pd.DataFrame(rows, columns=columns), "Libraries of mixed depth, default settings")
+
+
+def clouds():
     rng = np.random.default_rng(2027)
     outcomes = {
         (name, "`structure_p` < 0.05"): [significant(make(rng), rng) for _ in range(cohorts)]
         for name, make, cohorts in (
             ("Correlated genes, no subtypes", simulate.cloud, 500),
+            ("The same, 12 to 50 patients", small, 300),
             ("The same, patients unevenly noisy", uneven, 100),
             ("The same, heavy-tailed noise", heavy_tailed, 100),
             ("The same, three alike outliers", with_outliers, 100),
@@ -65,4 +95,5 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    for part in sys.argv[1:] or ("clouds", "depth"):
+        {"clouds": clouds, "depth": depth}[part]()

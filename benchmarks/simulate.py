@@ -47,3 +47,58 @@ def as_cohort(values, survival=None, **columns):
     genes = tuple(f"G{number}" for number in range(values.shape[1]))
     clinical = pd.DataFrame(columns, index=samples).astype(str)
     return Cohort("simulated", samples, genes, genes, values, clinical, survival)
+
+
+COUNT_FORMS = (
+    "whole",
+    "fractional",
+    "shallow",
+    "logged",
+    "logged, normalised",
+    "per million",
+    "panel",
+    "logged panel",
+)
+
+
+def sequenced(rng, form, k=0, effect=2.0):
+    """Reads from libraries of mixed depth, written in one of `COUNT_FORMS`, and the patients'
+    subtypes. With k = 0 there are none."""
+    n = int(rng.integers(30, 150))
+    genes = int(rng.integers(30, 100) if "panel" in form else rng.integers(400, 4000))
+    biology = (cloud(rng, n, genes) - 8) * rng.uniform(0.3, 1)
+    labels = rng.permutation(np.arange(n) % max(k, 1))
+    if k:
+        markers = rng.random((k, genes)) < (0.2 if "panel" in form else 0.1)
+        biology += (effect * markers * rng.choice([-1, 1], markers.shape))[labels]
+    typical = rng.uniform(1, 6) if form == "shallow" else 2 ** rng.uniform(3, 8)
+    levels = typical * 2 ** rng.normal(0, rng.uniform(2, 3.5), genes)
+    counts = rng.poisson(levels * 2**biology * _depths(rng, n)[:, None]).astype(float)
+    return _written(rng, counts, form), labels
+
+
+def _depths(rng, n):
+    """Two or three runs up to 20 times apart, or a continuous spread."""
+    runs = int(rng.integers(1, 4))
+    if runs == 1:
+        return rng.lognormal(0, rng.uniform(0.3, 0.9), n)
+    apart = np.geomspace(1, rng.uniform(2, 20), runs)
+    return rng.choice(apart / apart.mean(), n) * rng.lognormal(0, 0.1, n)
+
+
+def _written(rng, counts, form):
+    libraries = counts.sum(axis=1, keepdims=True)
+    if form == "fractional":
+        # Quantifiers share out the reads that fit several genes.
+        shared = rng.random(counts.shape) < rng.choice([0.2, 1])
+        return np.where(shared, counts * rng.uniform(0.7, 1.3, counts.shape), counts).round(2)
+    if form in ("logged", "logged panel"):
+        return rng.choice([np.log2, np.log2, np.log])(counts + 1).round(3)
+    if form == "logged, normalised":
+        if rng.random() < 0.5:
+            return np.log2((counts + 0.5) / (libraries + 1) * 1e6).round(3)
+        return np.log2(counts / libraries * 1e6 + 1).round(3)
+    if form == "per million":
+        rates = counts / rng.lognormal(0, rng.choice([0, 0.7]), counts.shape[1])
+        return (rates / rates.sum(axis=1, keepdims=True) * 1e6).round(2)
+    return counts

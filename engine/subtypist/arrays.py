@@ -46,6 +46,11 @@ def blocks(length: int, width: int) -> list[slice]:
     return [slice(start, start + step) for start in range(0, max(length, 1), step)]
 
 
+def some_columns(values: Floats) -> Floats:
+    """About a million values, evenly spread over the columns."""
+    return values[:, :: max(1, values.size // 1_000_000)]
+
+
 def column_quantiles(values: Floats, shares: list[float]) -> Floats:
     """(shares, columns) quantiles that skip NaN. One sort is far faster than `np.nanquantile`."""
     parts = blocks(values.shape[1], len(values))

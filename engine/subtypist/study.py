@@ -46,7 +46,7 @@ class Input:
 
     @cached_property
     def scale(self) -> str:
-        return pipeline.recognised_scale(self.cohort) if self.cohort else ""
+        return pipeline.settled_scale(self.cohort) if self.cohort else ""
 
     def read(self, progress: Progress, rma: RmaReference | None = None) -> "Input":
         source = self.source
@@ -57,7 +57,9 @@ class Input:
             clinical_sheets=pipeline.sheets(source.clinical),
         )
         try:
-            return replace(seen, cohort=pipeline.load(source, progress, rma=rma))
+            cohort = pipeline.load(source, progress, rma=rma)
+            pipeline.settled_scale(cohort)
+            return replace(seen, cohort=cohort)
         except InputError as error:
             columns = pipeline.clinical_columns(source)
             return replace(

@@ -54,3 +54,13 @@ def test_arbitrary_groups_in_many_dimensions_show_no_dip():
     rng = np.random.default_rng(4)
     p = [dip_p(*rng.normal(size=(2, 40, 2000))) for _ in range(40)]
     assert np.mean(np.array(p) < 0.05) <= 0.05
+
+
+def test_small_cohorts_with_unevenly_noisy_patients_are_rarely_significant():
+    rng, significant = np.random.default_rng(11), 0
+    for _ in range(100):
+        values = simulate.cloud(rng, int(rng.integers(20, 45)), 600)
+        values += rng.normal(size=values.shape) * rng.choice([0, 1], (len(values), 1))
+        centred = (values - values.mean(axis=0)).astype(np.float32)
+        significant += structure_p(centred, tuple(range(2, 7)), rng, QUIET) < 0.05
+    assert significant <= 8

@@ -9,7 +9,7 @@ from subtypist.archive import Format
 from subtypist.arrays import Floats
 from subtypist.classify.elm import Elm
 from subtypist.cohort import RmaReference
-from subtypist.preprocess.scale import Transform
+from subtypist.preprocess.transform import Transform
 from subtypist.subtypes import Subtypes
 
 

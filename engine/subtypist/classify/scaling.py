@@ -12,7 +12,7 @@ from subtypist.cohort import Cohort
 from subtypist.errors import InputError
 from subtypist.preprocess.genes import widest_probes
 from subtypist.preprocess.normalise import to_quantiles
-from subtypist.preprocess.scale import choose_transform
+from subtypist.preprocess.transform import choose_transform
 from subtypist.settings import AUTO
 from subtypist.words import count, listing
 

@@ -65,9 +65,7 @@ def expression_heatmap(subtyping: Subtyping) -> Figure:
     # The patients shown, and one of each subtype so that none is empty: all of them would be slow.
     shown = np.union1d(order, np.unique(subtyping.labels, return_index=True)[1])
     labels, genes = subtyping.labels[shown], prepared.genes
-    scores = standardise(
-        prepared.values[np.ix_(shown, prepared.selected)] - prepared.offsets[shown]
-    )
+    scores = standardise(prepared.levelling.apply(prepared.values, prepared.selected)[shown])
     chosen = signature(scores, labels, subtyping.k)
     panels = heatmap_panels(
         scores[:, chosen],

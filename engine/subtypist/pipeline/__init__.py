@@ -28,7 +28,7 @@ from subtypist.pipeline.prognosis import Prognosis
 from subtypist.pipeline.renaming import renamed
 from subtypist.pipeline.subtyping import Subtyping, subtype
 from subtypist.pipeline.validation import Validation, train_model, validate
-from subtypist.preprocess.scale import recognised_scale
+from subtypist.preprocess.transform import settled_scale
 from subtypist.readers import load, read_gene_list
 
 __all__ = [
@@ -59,8 +59,8 @@ __all__ = [
     "preload",
     "previews",
     "read_gene_list",
-    "recognised_scale",
     "renamed",
+    "settled_scale",
     "sheets",
     "subtype",
     "train_model",

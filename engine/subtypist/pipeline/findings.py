@@ -7,11 +7,10 @@ from subtypist.classify.training import FEWEST_PATIENTS, too_small
 from subtypist.cluster.evidence.choice import SIGNIFICANT
 from subtypist.cohort import Cohort
 from subtypist.pipeline.subtyping import Subtyping
-from subtypist.preprocess.batches import batch_columns, explained_by
+from subtypist.preprocess.artefacts import Artefact
 from subtypist.settings import SCALE_TITLES
 from subtypist.words import count, listing, p_text
 
-FOLLOWS_BATCH = 0.5
 POOR_AGREEMENT = 0.3
 OPTIMISTIC = (
     "Survival helped to choose these groups, so their curves, hazard ratios and all unadjusted "
@@ -40,6 +39,8 @@ def headline(subtyping: Subtyping) -> str:
     if evidence is None:
         patients = count(len(subtyping.labels), "patient")
         return f"{k} subtypes in {patients}, taken from {subtyping.discovery.origin}."
+    if subtyping.verdict == "technical":
+        return _following(subtyping.artefacts[0], subtyping)
     stable = f"{subtyping.stable_share:.0%} of patients are assigned stably"
     return {
         "continuum": f"No subtypes found: the patients fit one continuous cloud (p "
@@ -49,6 +50,21 @@ def headline(subtyping: Subtyping) -> str:
         "unstable": f"The data have structure, but these {k} groups shift under resampling: "
         f"only {stable}.",
     }[subtyping.verdict]
+
+
+def _following(artefact: Artefact, subtyping: Subtyping) -> str:
+    cause = {
+        "signal": "the samples' total signal (sequencing depth or amount of RNA)",
+        "detected": "the number of genes detected in each sample",
+        "missing": "the share of missing values in each sample",
+        "column": f"the column {artefact.column}",
+    }[artefact.kind]
+    if artefact.group is None:
+        return f"The {subtyping.k} groups follow {cause}, so they may be technical, not subtypes."
+    name = subtyping.subtypes.names[artefact.group]
+    return (
+        f"Of {subtyping.k} groups, {name} follows {cause}, so it may be technical, not a subtype."
+    )
 
 
 def explanation(subtyping: Subtyping) -> str:
@@ -123,7 +139,7 @@ def cohort_warnings(cohort: Cohort) -> list[str]:
 
 def subtyping_warnings(subtyping: Subtyping) -> list[str]:
     found = []
-    search, partition, cohort = subtyping.search, subtyping.partition, subtyping.cohort
+    search, partition = subtyping.search, subtyping.partition
     if search and search.sigma in search.collapsed:
         found.append(
             f"σ = {search.sigma:g} is far smaller than the distances between patients, so the "
@@ -143,10 +159,9 @@ def subtyping_warnings(subtyping: Subtyping) -> list[str]:
             f"Left out of the classifier, with fewer than {FEWEST_PATIENTS} patients: "
             f"{listing(small, 40)}."
         )
-    for column in batch_columns(cohort, subtyping.discovery.settings.prepare.batch):
-        if explained_by(subtyping.labels, cohort.clinical[column]) > FOLLOWS_BATCH:
-            found.append(
-                f"The groups mostly follow the column {column}, so they may be a batch effect "
-                "rather than biology. Consider correcting batches in that column."
-            )
+    for artefact in subtyping.artefacts:
+        advice = "Compare the samples' quality, and leave out the poor ones."
+        if artefact.column:
+            advice = "If it is a batch effect, correct batches in that column."
+        found.append(f"{_following(artefact, subtyping)} {advice}")
     return found

@@ -14,7 +14,7 @@ from subtypist.cohort import Cohort
 from subtypist.components import principal_components
 from subtypist.errors import InputError
 from subtypist.preprocess.prepare import Prepared, prepare
-from subtypist.preprocess.scale import recognised_scale
+from subtypist.preprocess.transform import settled_scale
 from subtypist.progress import QUIET, Progress
 from subtypist.readers import inspect_file, kind_of, load, preview, sheet_names
 from subtypist.settings import PrepareSettings, ReadSettings, Source
@@ -104,5 +104,8 @@ def clinical_columns(source: Source) -> tuple[str, ...]:
 def inspect(path: Path, settings: ReadSettings) -> dict[str, Any]:
     found = inspect_file(path, settings)
     if found["kind"] == "expression":
-        found["scale"] = recognised_scale(load(Source((path,), settings=settings)))
+        try:
+            found["scale"] = settled_scale(load(Source((path,), settings=settings)))
+        except InputError as error:
+            found |= {"scale": None, "question": str(error), "setting": error.setting}
     return found

@@ -1,6 +1,7 @@
 """One k of a discovery: the subtypes, their survival, and what can honestly be said of them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 
 import numpy as np
@@ -16,6 +17,7 @@ from subtypist.cohort import Cohort
 from subtypist.errors import InputError
 from subtypist.parallel import stream
 from subtypist.pipeline.discovery import Discovery
+from subtypist.preprocess.artefacts import Artefact, find_artefacts
 from subtypist.preprocess.columns import clinical_column
 from subtypist.progress import QUIET, Progress
 from subtypist.subtypes import Subtypes
@@ -73,14 +75,20 @@ class Subtyping:
     def stable_share(self) -> float:
         return float((self.confidence >= STABLE).mean())
 
+    @cached_property
+    def artefacts(self) -> list[Artefact]:
+        return find_artefacts(self.labels, self.discovery.prepared.technical_measures)
+
     @property
     def verdict(self) -> str:
-        """given, continuum, distinct, overlapping or unstable."""
+        """given, continuum, technical, distinct, overlapping or unstable."""
         evidence = self.discovery.evidence
         if evidence is None:
             return "given"
         if evidence.structure_p >= SIGNIFICANT:
             return "continuum"
+        if self.artefacts:
+            return "technical"
         if self.stable_share < 0.5:
             return "unstable"
         return "distinct" if all(pair.dip_p < SIGNIFICANT for pair in self.pairs) else "overlapping"

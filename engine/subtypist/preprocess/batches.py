@@ -1,19 +1,16 @@
-"""Technical batches: correcting them, and noticing when subtypes follow them."""
+"""Technical batches, as a clinical column gives them."""
 
-import re
 from dataclasses import dataclass
 
-import numpy as np
 import pandas as pd
 
 from subtypist.arrays import Floats, Ints
-from subtypist.cohort import SOURCE_COLUMN, Cohort
+from subtypist.cohort import Cohort
 from subtypist.errors import InputError
 from subtypist.preprocess.columns import clinical_column
 from subtypist.words import listing
 
 FEWEST_IN_A_BATCH = 3
-BATCH_LIKE = re.compile(r"batch|plate|^(site|centre|center|lab|study|platform)$", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,22 +41,3 @@ class Batches:
         from subtypist.preprocess.combat import combat
 
         return combat(self.uncorrected, self.labels)
-
-
-def batch_columns(cohort: Cohort, chosen: str) -> list[str]:
-    """The clinical columns that seem to name a technical batch."""
-    return [
-        column
-        for column in cohort.clinical.columns
-        if (column in (chosen, SOURCE_COLUMN) or BATCH_LIKE.search(column))
-        and 1 < cohort.clinical[column].nunique() <= len(cohort.samples) / FEWEST_IN_A_BATCH
-    ]
-
-
-def explained_by(labels: Ints, batches: "pd.Series[str]") -> float:
-    """Cramér's V squared, less what chance gives: near 1 where either one decides the other."""
-    table = pd.crosstab(labels, batches.to_numpy()).to_numpy()
-    rows, columns = table.shape
-    association = (table**2 / np.outer(table.sum(axis=1), table.sum(axis=0))).sum() - 1
-    chance = (rows - 1) * (columns - 1) / (len(labels) - 1)
-    return float((association - chance) / max(min(rows, columns) - 1, 1))

@@ -7,6 +7,7 @@ import numpy as np
 
 from subtypist.arrays import Floats, Ints, blocks, column_quantiles, unit_rows
 from subtypist.components import principal_components
+from subtypist.preprocess.levelling import Levelling
 from subtypist.settings import PrepareSettings
 
 MAD_TO_SD = 1.4826
@@ -30,19 +31,20 @@ def mad(values: Floats) -> Floats:
 
 
 def variable_genes(
-    values: Floats, offsets: Floats, settings: PrepareSettings, *, z_scored: bool
+    values: Floats, levelling: Levelling, settings: PrepareSettings, *, z_scored: bool
 ) -> Ints:
     """The columns that pass the gene filter, the most variable first."""
     parts = blocks(values.shape[1], len(values))
     if z_scored:
         # Z-scoring has made the variances equal, but not the part shared with other genes.
-        some_genes = values[:, :: -(-values.size // 50_000_000)] - offsets
+        some_genes = levelling.apply(values, slice(None, None, -(-values.size // 50_000_000)))
         trends = unit_rows(principal_components(some_genes, 10).T)
-        variances = np.square(trends @ values - trends @ offsets).sum(axis=0)
+        along = np.hstack([trends @ levelling.apply(values, part) for part in parts])
+        variances = np.square(along).sum(axis=0)
     else:
-        variances = np.concatenate([(values[:, part] - offsets).var(axis=0) for part in parts])
+        variances = np.concatenate([levelling.apply(values, part).var(axis=0) for part in parts])
     ranked = np.argsort(-variances, kind="stable")
     if settings.gene_filter == "mad":
-        spreads = np.concatenate([mad(values[:, part] - offsets) for part in parts])
+        spreads = np.concatenate([mad(levelling.apply(values, part)) for part in parts])
         return ranked[spreads[ranked] > settings.mad_threshold]
     return ranked[: settings.top_genes] if settings.gene_filter == "top" else ranked

@@ -1,15 +1,8 @@
-"""Make patients comparable with one another."""
+"""Quantile normalisation."""
 
 import numpy as np
 
-from subtypist.arrays import Floats, blocks, column_quantiles
-
-
-def patient_offsets(values: Floats) -> Floats:
-    """(patients, 1): how far above its mean each patient's typical gene lies."""
-    means = values.mean(axis=0)
-    medians = [column_quantiles((values[part] - means).T, [0.5]) for part in blocks(*values.shape)]
-    return np.hstack(medians).T
+from subtypist.arrays import Floats
 
 
 def quantile_target(values: Floats) -> Floats:

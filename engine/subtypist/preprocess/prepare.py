@@ -1,23 +1,31 @@
 """The preprocessing steps in order, each recording what it did and removed."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from subtypist.arrays import Flags, Floats, Ints, column_quantiles, standardise
 from subtypist.cohort import Cohort
 from subtypist.errors import InputError
+from subtypist.preprocess.artefacts import Measure, technical_measures
 from subtypist.preprocess.batches import Batches
 from subtypist.preprocess.genes import mad, variable_genes, widest_probes
-from subtypist.preprocess.normalise import patient_offsets, quantile_target, to_quantiles
-from subtypist.preprocess.scale import Transform, choose_transform
+from subtypist.preprocess.levelling import (
+    DetectionLimit,
+    Levelling,
+    Trend,
+    fit_levelling,
+    patient_offsets,
+    shows_loading,
+)
+from subtypist.preprocess.normalise import quantile_target, to_quantiles
+from subtypist.preprocess.transform import Transform, choose_transform
 from subtypist.progress import QUIET, Progress
 from subtypist.settings import AUTO, SCALE_TITLES, PrepareSettings
 from subtypist.words import count
 
 FEWEST_GENES = 2
-# On a smaller panel the typical gene is a marker, and its level is signal.
-FEWEST_FOR_OFFSETS = 100
 
 
 @dataclass(frozen=True)
@@ -43,6 +51,16 @@ class Prepared:
     offsets: Floats
     selected: Ints
     steps: tuple[Step, ...]
+    limit: DetectionLimit | None = None
+    trend: Trend | None = None
+
+    @property
+    def levelling(self) -> Levelling:
+        return Levelling(self.offsets, self.limit, self.trend)
+
+    @cached_property
+    def technical_measures(self) -> list[Measure]:
+        return technical_measures(self.cohort, self.transform, self.settings.batch)
 
     @property
     def genes(self) -> list[str]:
@@ -50,8 +68,7 @@ class Prepared:
 
     def for_clustering(self) -> Floats:
         """The selected genes, centred."""
-        chosen = self.values.take(self.selected, axis=1)
-        chosen -= self.offsets
+        chosen = self.levelling.apply(self.values, self.selected)
         chosen -= chosen.mean(axis=0)
         return np.asarray(standardise(chosen) if self.settings.zscore else chosen, dtype=np.float32)
 
@@ -97,9 +114,13 @@ def prepare(cohort: Cohort, settings: PrepareSettings, progress: Progress = QUIE
         "with no single gene, or outdone by a probe of wider IQR for the same gene",
         np.isin(np.arange(len(columns)), widest),
     )
-    values, gaps = _impute(values)
-    detail = f"Filled {count(gaps, 'missing value')} with the gene's median."
-    steps.append(Step("Imputation", detail, len(columns)))
+    missing = np.isnan(values)
+    detail = f"Filled {count(np.count_nonzero(missing), 'missing value')} with the gene's median"
+    if missing.any():
+        at_own_level = settings.centre_patients and shows_loading(values, transform.scale)
+        values = _impute(values, missing, at_own_level=at_own_level)
+        detail += ", shifted to the patient's own level" if at_own_level else ""
+    steps.append(Step("Imputation", f"{detail}.", len(columns)))
 
     target = quantile_target(values) if settings.quantile else None
     if target is not None:
@@ -114,13 +135,13 @@ def prepare(cohort: Cohort, settings: PrepareSettings, progress: Progress = QUIE
         detail = f"ComBat across the {len(batches.names)} batches in column {settings.batch}."
         steps.append(Step("Batch correction", detail, len(columns)))
 
-    offsets = np.zeros((len(values), 1), dtype=values.dtype)
-    if settings.centre_patients and len(columns) >= FEWEST_FOR_OFFSETS:
-        offsets = patient_offsets(values)
-        detail = "Subtracted each patient's median difference from the gene means."
-        steps.append(Step("Patient offsets", detail, len(columns)))
+    levelling = Levelling.none(values)
+    if settings.centre_patients:
+        levelling = fit_levelling(values, missing, transform.scale)
+    if levelling.offsets.any():
+        steps.append(Step("Patient offsets", _describe_levelling(levelling), len(columns)))
 
-    selected = variable_genes(values, offsets, settings, z_scored=transform.scale == "z")
+    selected = variable_genes(values, levelling, settings, z_scored=transform.scale == "z")
     if len(selected) < FEWEST_GENES:
         raise InputError(
             cohort.name,
@@ -134,7 +155,18 @@ def prepare(cohort: Cohort, settings: PrepareSettings, progress: Progress = QUIE
     scaling = "Z-scored" if settings.zscore else "Centred"
     steps.append(Step("Gene scaling", f"{scaling} each gene within this cohort.", len(selected)))
     return Prepared(
-        cohort, settings, transform, target, batches, columns, values, offsets, selected, (*steps,)
+        cohort,
+        settings,
+        transform,
+        target,
+        batches,
+        columns,
+        values,
+        levelling.offsets,
+        selected,
+        (*steps,),
+        levelling.limit,
+        levelling.trend,
     )
 
 
@@ -143,10 +175,19 @@ def _without_empty_samples(cohort: Cohort) -> Cohort:
     return cohort.keep(measured >= np.median(measured) / 2, "most expression values are missing")
 
 
-def _impute(values: Floats) -> tuple[Floats, int]:
-    missing = np.isnan(values)
-    gaps = np.count_nonzero(missing)
-    return np.where(missing, column_quantiles(values, [0.5]), values) if gaps else values, int(gaps)
+def _impute(values: Floats, missing: Flags, *, at_own_level: bool) -> Floats:
+    """A gap in a bright sample is filled higher, or removing the offset would leave it low."""
+    offsets = patient_offsets(values) if at_own_level else 0
+    return np.where(missing, column_quantiles(values - offsets, [0.5]) + offsets, values)
+
+
+def _describe_levelling(levelling: Levelling) -> str:
+    sentences = ["Subtracted each patient's median difference from the gene means."]
+    if levelling.limit:
+        sentences.append("Gave all patients one detection limit.")
+    if levelling.trend:
+        sentences.append("Removed each patient's trend from scarce to abundant genes.")
+    return " ".join(sentences)
 
 
 def _describe_filter(settings: PrepareSettings) -> str:

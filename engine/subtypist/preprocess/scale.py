@@ -1,93 +1,146 @@
-"""Recognise what kind of values a cohort holds, and bring them to the log scale once."""
+"""Recognise what kind of values a cohort holds."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Sequence
 
 import numpy as np
 
-from subtypist.arrays import Floats, column_quantiles
+from subtypist.arrays import Floats, column_quantiles, some_columns
 from subtypist.cohort import Cohort
-from subtypist.errors import InputError
-from subtypist.settings import AUTO, SCALE_TITLES
+from subtypist.settings import AUTO
 
-# No instrument spans 2^30, so larger values are not logarithms.
-LARGEST_LOG = 30
-UPPER_QUARTILE = 1000
-# Z-scores of unlogged data reach the thousands, and one such value would decide every distance.
-LARGEST_Z = 10
-
-
-@dataclass(frozen=True)
-class Transform:
-    """Acts on each patient alone. Linear values below `floor` are background noise."""
-
-    scale: str
-    floor: float = 0.0
-
-    def apply(self, values: Floats) -> Floats:
-        if self.scale == "log":
-            return values
-        if self.scale == "z":
-            return np.clip(values, -LARGEST_Z, LARGEST_Z)
-        linear: Floats = np.maximum(values, self.floor)
-        if self.scale == "fractions":
-            linear *= 1e6
-        if self.scale == "counts":
-            for patient in linear:
-                detected = patient[patient > 0]
-                patient *= UPPER_QUARTILE / np.quantile(detected, 0.75) if len(detected) else 1
-        linear += 1
-        np.log2(linear, out=linear)
-        return linear
-
-    def describe(self) -> str:
-        floor = f"raised to a noise floor of {self.floor:.3g}, then " if self.floor else ""
-        return {
-            "counts": f"each patient's upper quartile set to {UPPER_QUARTILE:,}, then log2(x + 1)",
-            "linear": f"{floor}log2(x + 1)",
-            "fractions": "multiplied by a million (TPM), then log2(x + 1)",
-            "log": "used as they are",
-            "z": f"used as they are, within ±{LARGEST_Z}",
-        }[self.scale]
-
-
-def choose_transform(cohort: Cohort) -> Transform:
-    sample = _some_genes(cohort.values)
-    scale = recognised_scale(cohort)
-    negatives = sample[sample < 0]
-    if scale in ("counts", "fractions") and len(negatives):
-        raise InputError(
-            cohort.name,
-            f"There are negative values, so these are not {SCALE_TITLES[scale]}.",
-            "Choose another scale, or let it be recognised.",
-            setting="scale",
-        )
-    # Negative intensities are pure noise, so their size shows how far noise reaches above zero.
-    noisy = scale == "linear" and len(negatives) > 0.01 * sample.size
-    return Transform(scale, float(-np.median(negatives)) if noisy else 0.0)
+# Not a scale, but the finding that the values fit two opposite ones.
+CT_OR_LOG = "ct or log"
+# No array or sequencer spans 2^30. Mass spectrometers do, but start high as well.
+LARGEST_LOG, LARGEST_LOG_INTENSITY = 30, 50
+# Only the most abundant RNAs cross the threshold before this cycle, so the typical Ct is later.
+EARLY_CYCLE = 16
+# The largest qPCR cards hold fewer assays than this.
+MOST_ASSAYS = 1000
+# Among the most abundant transcripts and proteins of any tissue.
+HOUSEKEEPING = frozenset({"ACTB", "B2M", "EEF1A1", "GAPDH", "PPIA", "RPL13A", "RPLP0", "UBC"})
+# Neither counts nor TPM jump from 0 to 16, unless in the equal steps of single reads.
+GAP_ABOVE_ZERO = 16
+_DELTA_CT = re.compile(r"(?<![a-z])(d{1,2}|Δ{1,2}|(delta[\W_]?){1,2})c[tq]s?(?![a-z])", re.I)
 
 
 def recognised_scale(cohort: Cohort) -> str:
-    return recognise(cohort.values) if cohort.declared_scale == AUTO else cohort.declared_scale
+    """One of `SCALE_TITLES`, or `CT_OR_LOG`."""
+    if cohort.declared_scale != AUTO:
+        return cohort.declared_scale
+    scale = recognise(cohort.values, cohort.genes)
+    # Differences of Ct look like any log values, so only a name can give them away.
+    names = " ".join([cohort.name, cohort.detected.get("sheet", "")])
+    return CT_OR_LOG if scale == "log" and _DELTA_CT.search(names) else scale
 
 
-def recognise(values: Floats) -> str:
-    sample = _some_genes(values)
+def recognise(values: Floats, genes: Sequence[str] = ()) -> str:
+    """From (patients, genes) values. The genes' names can tell which way the values run."""
+    sample = some_columns(values)
     present = sample[~np.isnan(sample)]
-    if not len(present):
+    if not present.any():
         return "log"
-    lowest = present.min()
-    high, highest = np.quantile(present, [0.99, 0.9999])
-    if lowest >= 0:
-        if highest < 1 and max(map(np.nansum, values)) < 1.05:
-            return "fractions"
-        # Arrays are often rounded too, but they pile up on a floor above zero.
-        floored = lowest > 1 and (present == lowest).mean() > 0.002
-        if highest > LARGEST_LOG:
-            return "counts" if (present == present.round()).all() and not floored else "linear"
+    if present.min() < 0:
+        if _looks_standardised(sample, present):
+            return "z"
+        return "linear" if np.quantile(present, 0.99) > LARGEST_LOG else "log"
+    if _in_range_of_cycles(present):
+        return "log" if _cannot_be_cycles(values, genes) else CT_OR_LOG
+    highest = np.quantile(present, 0.9999)
+    if highest < 1 and max(map(np.nansum, values)) < 1.05:
+        return "fractions"
+    if _are_counts(sample, present):
+        return "counts"
+    if highest <= LARGEST_LOG and base_of_logged_counts(present):
+        return "log-counts"
+    if highest <= LARGEST_LOG and not _spread_grows_with_level(sample):
         return "log"
-    if _looks_standardised(sample, present):
-        return "z"
-    return "linear" if high > LARGEST_LOG else "log"
+    return "ratios" if _one_would_swamp(present) else "linear"
+
+
+def zeros_are_missing(values: Floats, *, logged: bool) -> bool:
+    """Whether zeros stand far below all other values, as a mark for "not measured" does."""
+    measured = values[values > 0]
+    if not len(measured) or not (values == 0).any() or (values < 0).any():
+        return False
+    if np.quantile(measured, 0.005) < (np.log2(GAP_ABOVE_ZERO) if logged else GAP_ABOVE_ZERO):
+        return False
+    # In a shallow library scaled to a million, the value of one read is large but common.
+    smallest = np.where(values > 0, values, np.inf).min(axis=1, keepdims=True)
+    single_reads = (values == smallest).sum() - len(values)
+    return bool(single_reads < 0.05 * (values == 0).sum())
+
+
+def base_of_logged_counts(values: Floats) -> float | None:
+    """log2(x + 1) of small counts takes only a few values: 1, 1.585, 2, 2.322 and so on."""
+    for base in (2, np.e, 10):
+        counts = base ** values[(values > 0) & (values < np.log(16) / np.log(base))] - 1
+        on_a_count = np.abs(counts - counts.round()) < 0.005 * np.log2(base) * (counts + 1)
+        # Logarithms that were rounded to one decimal, or to none, also land on 1, 3 and 7.
+        between = on_a_count & np.isin(counts.round(), (2, 5, 6))
+        if len(counts) >= 50 and on_a_count.mean() > 0.6 and between.mean() > 0.1:
+            return base
+    return None
+
+
+def _in_range_of_cycles(present: Floats) -> bool:
+    """Leaves aside the codes for a failed well: 0, and 99 or 999."""
+    values = present[(present > 0) & ~np.isin(present, (99, 999, 9999))]
+    if not len(values):
+        return False
+    low, typical, highest = np.quantile(values, [0.01, 0.5, 0.9999])
+    return bool(low > 5 and typical > EARLY_CYCLE and highest <= LARGEST_LOG_INTENSITY)
+
+
+def _cannot_be_cycles(values: Floats, genes: Sequence[str]) -> bool:
+    """Positive evidence that a high value means much of a gene."""
+    measured = (values > 0) & (values <= LARGEST_LOG_INTENSITY)
+    # Among a hundred assays, some always come up late.
+    if values.shape[1] > MOST_ASSAYS or (values.shape[1] >= 100 and values[measured].max() < 30):
+        return True
+    seen = measured.any(axis=0)
+    levels = column_quantiles(np.where(measured, values, np.nan)[:, seen], [0.5])[0]
+    ranks = levels.argsort().argsort() / len(levels)
+    housekeeping = np.isin(np.char.upper(np.array(genes, dtype=str)), [*HOUSEKEEPING])
+    if housekeeping.any() and (own := ranks[housekeeping[seen]]).size > 1:
+        return bool(own.min() > 0.5)
+    # It is the scarce genes that go undetected.
+    gaps = (~measured[:, seen]).sum(axis=0)
+    return bool(np.count_nonzero(gaps) >= 20 and np.average(ranks, weights=gaps) < 0.4)
+
+
+def _are_counts(sample: Floats, present: Floats) -> bool:
+    lowest, highest = present.min(), np.quantile(present, 0.9999)
+    # Arrays are often rounded too, but they pile up on a floor above zero.
+    floored = lowest > 1 and (present == lowest).mean() > 0.002
+    if floored or zeros_are_missing(sample, logged=False):
+        return False
+    positive = present[present > 0]
+    whole = (positive == positive.round()).mean()
+    if highest <= LARGEST_LOG:
+        return bool(whole == 1 and highest > 10 and (present == 0).mean() > 0.1)
+    # Quantifiers share out only the reads that fit several genes, and leave the rest whole.
+    return bool(whole == 1 or (whole > 0.3 and lowest == 0))
+
+
+def _spread_grows_with_level(sample: Floats) -> bool:
+    """Unlogged values scatter in proportion to their size, with a long tail upwards. Logged ones
+    can do so too near zero, but not in the most abundant genes."""
+    complete = sample[:, (~np.isnan(sample)).mean(axis=0) > 0.5]
+    if min(complete.shape) < 8:
+        return False
+    order = np.argsort(-column_quantiles(complete, [0.5])[0])
+    top = complete[:, order[: max(8, len(order) // 10)]].astype(float)
+    mean, spread = np.nanmean(top, axis=0), np.nanstd(top, axis=0).clip(1e-12)
+    skewness = np.nanmean(((top - mean) / spread) ** 3, axis=0)
+    return bool(np.median(skewness) > 0.4 and np.median(spread - 0.2 * mean) > 0)
+
+
+def _one_would_swamp(present: Floats) -> bool:
+    """Adding 1 before the logarithm suits TPM, whose small values lie beside zeros and are noise.
+    Where small values are the data, it flattens them."""
+    first, third = np.quantile(present[present > 0], [0.25, 0.75])
+    return bool(third < 1 or (first < 1 and (present == 0).mean() < 0.01))
 
 
 def _looks_standardised(sample: Floats, present: Floats) -> bool:
@@ -103,8 +156,3 @@ def _looks_standardised(sample: Floats, present: Floats) -> bool:
     narrow, typical, wide = np.quantile(np.nanstd(varying, axis=0), [0.25, 0.5, 0.75])
     centred = np.median(np.abs(np.nanmean(varying, axis=0))) < 0.3
     return bool(centred and 0.8 < typical < 1.25 and wide - narrow < 0.2)
-
-
-def _some_genes(values: Floats) -> Floats:
-    """About a million values, evenly spread over the genes."""
-    return values[:, :: max(1, values.size // 1_000_000)]

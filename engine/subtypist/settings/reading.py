@@ -7,10 +7,13 @@ from subtypist.settings.option import AUTO, SettingsGroup, setting
 
 SCALE_TITLES = {
     "counts": "read counts",
+    "log-counts": "logged read counts",
     "linear": "linear",
+    "ratios": "ratios",
     "fractions": "RSEM scaled estimates",
     "log": "log",
     "z": "z-scores",
+    "ct": "qPCR Ct values",
 }
 
 
@@ -21,8 +24,9 @@ class ReadSettings(SettingsGroup):
     scale: str = setting(
         AUTO,
         "Scale",
-        "What the expression values are. Counts, linear values and fractions (RSEM scaled "
-        "estimates) are log-transformed once; log values and z-scores are used as they are.",
+        "What the expression values are. Counts, linear values, ratios and fractions (RSEM scaled "
+        "estimates) are log-transformed once; log values and z-scores are used as they are. "
+        "log-counts are log(count + 1). With ct (also for delta Ct), low values mean much RNA.",
         choices=(AUTO, *SCALE_TITLES),
         advanced=False,
     )

@@ -63,7 +63,9 @@ class BiologyPage(ExplainingPage):
         if biology.subtype_shown is None and len(subtypes) > MOST_PANELS:
             biology = replace(biology, subtype_shown=0)
         self._show_choices(biology, subtypes.names)
-        doubt = [findings.headline(subtyping)] * (subtyping.verdict in ("continuum", "unstable"))
+        doubt = [findings.headline(subtyping)] * (
+            subtyping.verdict in ("continuum", "technical", "unstable")
+        )
         self.present(
             explanation.biology_headline(biology, subtypes),
             explanation.top_pathways(biology, subtypes) + explanation.caveat(subtyping),
