@@ -14,8 +14,10 @@ from subtypist.readers.expression.matrix import Matrix
 from subtypist.readers.measurements import read_measurements
 from subtypist.readers.names import unique
 from subtypist.readers.patients.clinical import Clinical
+from subtypist.readers.patients.follow_up import Outcome
 from subtypist.readers.patients.join import join_files
-from subtypist.readers.patients.outcomes import Outcome, read_outcomes
+from subtypist.readers.patients.outcomes import read_outcomes
+from subtypist.readers.patients.rows import dispute_warnings
 from subtypist.readers.patients.selection import select
 from subtypist.readers.patients.sheet import Sheet
 from subtypist.readers.patients.twins import twin_warnings
@@ -47,6 +49,7 @@ def _load(source: Source, progress: Progress, rma: RmaReference | None) -> Cohor
     join_files(clinical, source.clinical)
     outcomes, warnings = read_outcomes(clinical)
     outcome = outcomes[0] if outcomes else None
+    warnings += _settle_disputes(clinical, outcomes)
 
     samples = unique(matrix.samples)
     usable = [each.survival for each in outcomes if each.survival.known.any()]
@@ -86,6 +89,21 @@ def _check_names(matrix: Matrix, settings: ReadSettings) -> None:
             "Rename them, or choose whether to keep the first of each name or all.",
             setting="repeated_names",
         )
+
+
+def _settle_disputes(clinical: Clinical, outcomes: list[Outcome]) -> list[str]:
+    """Survival columns get the value that counted. Other disagreements are listed."""
+    settled = {name: cells for each in reversed(outcomes) for name, cells in each.settled.items()}
+    for name, cells in settled.items():
+        for index, cell in cells.items():
+            clinical.columns[name][index] = cell
+    return dispute_warnings(
+        {
+            name: [clinical.samples[index] for index in sorted(indices)]
+            for name, indices in clinical.disputed.items()
+            if name not in settled
+        }
+    )
 
 
 def _with_survival_gaps(

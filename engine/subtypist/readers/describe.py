@@ -1,5 +1,6 @@
 """What one file holds and how it would be read, for the user to check."""
 
+from collections import defaultdict
 from contextlib import closing, suppress
 from itertools import islice
 from pathlib import Path
@@ -18,14 +19,17 @@ from subtypist.readers.genes.sets import read_gene_sets
 from subtypist.readers.kinds import array_format, endings_of, file_kind, sheets_of_kind
 from subtypist.readers.names import choose, unique
 from subtypist.readers.patients.choice import endpoint_options
+from subtypist.readers.patients.classes import read_classes
 from subtypist.readers.patients.clinical import Clinical
 from subtypist.readers.patients.events import tally
+from subtypist.readers.patients.hints import likely_columns
 from subtypist.readers.patients.join import id_candidates
 from subtypist.readers.patients.outcomes import read_outcome
-from subtypist.readers.patients.sheet import read_classes, read_sheet
+from subtypist.readers.patients.sheet import Sheet, read_sheet
 from subtypist.readers.tables.cells import tidy
 from subtypist.readers.tables.sheets import sheet_names
 from subtypist.readers.tables.table import open_stream, open_table
+from subtypist.readers.vocabulary import names_ids, names_samples
 from subtypist.settings import ReadSettings, Source
 
 SHOWN = 12
@@ -73,8 +77,9 @@ def _clinical(path: Path, settings: ReadSettings) -> dict[str, Any]:
     id_column = id_candidates(sheet)[0]
     if settings.id_column:
         id_column = choose(settings.id_column, [*sheet.columns], sheet.name, "column", "id_column")
-    clinical = Clinical(sheet.columns[id_column], settings)
-    clinical.add(sheet)
+    rows = _rows_by_sample(sheet, id_column, chosen=bool(settings.id_column))
+    clinical = Clinical(list(rows), settings)
+    clinical.add(sheet, list(rows.values()))
     endpoints: list[dict[str, Any]] = []
     for title, options in endpoint_options(clinical).items():
         found: dict[str, Any] = {
@@ -87,18 +92,32 @@ def _clinical(path: Path, settings: ReadSettings) -> dict[str, Any]:
             outcome = read_outcome(clinical, options, in_use=not endpoints)
             patients, events = int(outcome.survival.known.sum()), outcome.survival.events
             found |= {**outcome.detected, "patients": patients, "events": events}
+            if outcome.warnings:
+                found["warnings"] = outcome.warnings
         except InputError as error:
             found |= {"question": str(error), "setting": error.setting}
         endpoints.append(found)
     return {
-        "samples": sheet.rows,
+        "samples": len(rows),
         "features": len(sheet.columns),
         **sheet.detected,
         "id_column": id_column,
         "columns": list(sheet.columns),
-        **(endpoints[0] if endpoints else {}),
+        **(endpoints[0] if endpoints else {"likely_columns": likely_columns(clinical.whole)}),
         "endpoints": endpoints,
     }
+
+
+def _rows_by_sample(sheet: Sheet, id_column: str, *, chosen: bool) -> dict[str, list[int]]:
+    """By the finest column of IDs, as a patient may have several samples."""
+    others = [] if chosen else filter(names_samples, sheet.columns)
+    ids = max((sheet.columns[name] for name in (id_column, *others)), key=lambda c: len(set(c)))
+    if not chosen and not names_ids(id_column) and 4 * len(set(ids)) < len(ids):
+        ids = unique(ids)  # So few values are groups, not patients.
+    rows = defaultdict(list)
+    for row, name in enumerate(ids):
+        rows[name or f"row {row + 1}"].append(row)
+    return rows
 
 
 def _annotation(path: Path, settings: ReadSettings) -> dict[str, Any]:

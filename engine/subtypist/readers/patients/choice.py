@@ -5,13 +5,9 @@ from dataclasses import replace
 from subtypist.errors import InputError
 from subtypist.readers.names import find_name, plain
 from subtypist.readers.patients.clinical import Clinical
-from subtypist.readers.patients.endpoints import (
-    SURVIVAL,
-    Endpoint,
-    find_endpoints,
-    title_of,
-    unpaired_columns,
-)
+from subtypist.readers.patients.endpoints import Endpoint, find_endpoints, unpaired_columns
+from subtypist.readers.patients.headings import ENDED_BY_DEATH, SURVIVAL, title_of
+from subtypist.readers.patients.hints import hint
 from subtypist.words import listing
 
 NO_ENDPOINT = "none"
@@ -46,11 +42,13 @@ def _chosen_title(clinical: Clinical, options: dict[str, list[Endpoint]]) -> str
         return title
     if found := find_name(wanted, options):
         return found
+    used = {name for endpoints in options.values() for each in endpoints for name in each.columns}
+    others = {name: cells for name, cells in clinical.whole.items() if name not in used}
+    fix = f"Choose one of: {listing(options, 10)}. Or name" if options else "Name"
     raise InputError(
         clinical.file_of(),
         f'No endpoint "{wanted}" was found.',
-        (f"Choose one of: {listing(options, 10)}. Or name" if options else "Name")
-        + " its time and event columns.",
+        f"{fix} its time and event columns. {hint(others)}".strip(),
         setting="endpoint",
     )
 
@@ -68,13 +66,33 @@ def _users_endpoint(clinical: Clinical, options: dict[str, list[Endpoint]]) -> E
         missing = "end" if "start" in named else "start"
         problem, fix = "Time from dates needs two columns.", f"Choose the {missing} date column."
         raise InputError("", problem, fix, setting=f"{missing}_date_column")
-    endpoint = replace(_nearest(clinical, options, named), **named)
+    nearest = _nearest(clinical, options, named)
+    endpoint = Endpoint(
+        _asked_title(clinical) or nearest.title,
+        named.get("time", nearest.time),
+        named.get("event", nearest.event),
+        named.get("follow_up", nearest.follow_up),
+        named.get("start", ""),
+        () if "follow_up" in named else nearest.also_seen,
+    )
     if not endpoint.time or not (endpoint.event or endpoint.follow_up):
         part = "event" if endpoint.time else "time"
         problem = f"No {part} column was found to go with {listing(named.values())}."
-        fix = f"Choose the {part} column."
+        fix = f"Choose the {part} column. {hint(clinical.whole)}".strip()
         raise InputError(clinical.file_of(*named.values()), problem, fix, setting=f"{part}_column")
     return endpoint
+
+
+def _asked_title(clinical: Clinical) -> str:
+    title = title_of(clinical.settings.endpoint)
+    return "" if title == SURVIVAL else title
+
+
+def _title_of_columns(time: str, event: str) -> str:
+    """A PFS time with "recurrence" is PFS. Otherwise the event says most."""
+    if title_of(event) == SURVIVAL or title_of(time) not in ENDED_BY_DEATH:
+        return title_of(time)
+    return title_of(event)
 
 
 def _nearest(
@@ -84,13 +102,17 @@ def _nearest(
     main = {part: named[part] for part in ("event", "time") if part in named}
     if not main and clinical.settings.endpoint:
         return options[_chosen_title(clinical, options)][0]
-    for endpoint in (each for endpoints in options.values() for each in endpoints):
+    asked = _asked_title(clinical)
+    found = [each for endpoints in options.values() for each in endpoints]
+    for endpoint in sorted(found, key=lambda each: each.title != asked):
         if all(getattr(endpoint, part) == name for part, name in main.items()):
             return endpoint
-    title = next((each for each in map(title_of, main.values()) if each != SURVIVAL), SURVIVAL)
+    title = asked or _title_of_columns(main.get("time", ""), main.get("event", ""))
+    if title == SURVIVAL and title not in options and len(options) == 1 and "time" not in main:
+        title = next(iter(options))
     if title in options:
-        found = options[title][0]
-        return replace(found, follow_up="") if "time" in main else found
+        same = options[title][0]
+        return replace(same, follow_up="", also_seen=()) if "time" in main else same
 
     def fits(name: str) -> bool:
         return name not in named.values() and (

@@ -1,139 +1,182 @@
-"""Which clinical columns make up each outcome, going by their names."""
+"""Which clinical columns make up each outcome."""
 
 import re
 from collections import defaultdict
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass, replace
 
 from subtypist.readers.expression.matrix import Columns
-from subtypist.readers.names import plain, words_of
+from subtypist.readers.names import plain
+from subtypist.readers.patients.headings import (
+    ENDED_BY_DEATH,
+    METASTASIS_FREE,
+    OVERALL,
+    SPECIFIC,
+    SURVIVAL,
+    heading_of,
+)
+from subtypist.readers.patients.states import State, code_of, state_of, tells_cause
 from subtypist.readers.tables.cells import canonical, mostly_numeric
 
-SURVIVAL, OVERALL = "Survival", "Overall survival"
-# Each outcome's abbreviations, and the phrases that stand for it.
-_OUTCOMES = {
-    "Disease-specific survival": ("dss css bcss", "(disease|cancer) specific"),
-    "Disease-free interval": ("dfi", "disease free interval"),
-    "Progression-free interval": ("pfi", "progression free interval"),
-    "Disease-free survival": ("dfs", "disease free"),
-    "Progression-free survival": ("pfs ttp", "progression( free)?|progressed"),
-    "Metastasis-free survival": (
-        "dmfs drfs mfs",
-        "distant (relapse|recurrence)|metastasis( free)?",
-    ),
-    "Relapse-free survival": ("rfs ttr", "(relapsed?|recurrence|recurred)( free)?"),
-    "Event-free survival": ("efs", "event free"),
-    OVERALL: ("os", "overall|death|dead|died|deceased|vital|alive"),
-}
-_TIME_WORD = re.compile(
-    r"(fu|surv)?time|(day|week|month|mo|year|yr)s?|duration|delay|follow(up)?|fu"
-)
-_EVENT_WORD = re.compile(r"events?|(fu)?stat(us)?|ind(icator)?|cens(or(ed|ing)?)?")
+MOST_STATES = 8
+_TIME_WORD = re.compile(r"(fu|surv)?time|duration|delay|follow(up)?|fu|aval")
+_EVENT_WORD = re.compile(r"events?|(fu)?stat(us)?|ind(icator)?|cens(or(ed|ing)?)?|cnsr")
 _FILLER = re.compile(
-    r"surv(ival)?|to|of|in|up|at|from|the|last|contact|any|cause|diagnoses|demographic|patient"
-    r"|outcome|ch|[01est]|yes|no|is|free|distant"
+    r"surv(ival)?|to|of|in|up|at|from|the|or|until|last|contact|any|cause|patient|outcome"
+    r"|ch|[01est]|yes|no|not|is|free|distant|first|current"
+    r"|puf|ncdb|naaccr|seer|recode|classification|dx|lastcontact"
 )
 _CALENDAR = re.compile(r"(year|month|day)( of .*)?|(death|relapse|recurrence) (year|month|day)")
-_DEATH_TIME = re.compile(r"daystodeath.*|deathdaysto")
-_LAST_SEEN = re.compile(r"days(to)?last(followup|contact).*|lastcontactdaysto")
+_SPAN = "(days|months|years|time)"
+_DEATH_TIME = re.compile(rf"{_SPAN}todeath{_SPAN}?[xy]?|deathdaysto")
+_LAST_SEEN = re.compile(
+    rf"{_SPAN}(to(last)?|last)(followup|contact|knownalive){_SPAN}?[xy]?|lastcontactdaysto"
+)
 
 
 @dataclass(frozen=True)
 class Endpoint:
-    """Column names. With `start`, `time` holds dates. `follow_up` takes the place of `time` for
-    patients without the event. With no `event`, having a `time` is the event."""
+    """Column names. With `start`, `time` holds dates. The latest of `follow_up` and `also_seen`
+    takes the place of `time` for patients without the event. With no `event`, having a `time` is
+    the event."""
 
     title: str
     time: str
     event: str
     follow_up: str = ""
     start: str = ""
+    also_seen: tuple[str, ...] = ()
 
+    @property
+    def contacts(self) -> list[str]:
+        return [name for name in (self.follow_up, *self.also_seen) if name]
 
-def title_of(name: str) -> str:
-    """The outcome that a name speaks of."""
-    return _split_name(name)[0]
+    @property
+    def columns(self) -> list[str]:
+        return [name for name in (self.time, self.event, self.start, *self.contacts) if name]
 
 
 def find_endpoints(columns: Columns) -> list[Endpoint]:
     """The default comes first. A title recurs where several columns could play one part."""
-    times, events = _candidates(columns)
-    death = [name for name in columns if _DEATH_TIME.fullmatch(plain(name))]
-    seen = [name for name in columns if _LAST_SEEN.fullmatch(plain(name))]
+    times, events = time_columns(columns), _event_columns(columns)
+    death = [name for name in columns if _DEATH_TIME.fullmatch(plain(heading_of(name).text))]
+    seen = [name for name in columns if _LAST_SEEN.fullmatch(plain(heading_of(name).text))]
     in_two = death + seen if death and seen else []
+    partners = _partners(times, events)
     endpoints = []
     for title in dict.fromkeys((SURVIVAL, OVERALL, *times)):
         own = [name for name in times.get(title, []) if name not in in_two]
         if title == SURVIVAL and times.get(OVERALL):
             own = [name for name in own if name not in seen]
-        partner = _partner(title, times, events)
+        partner = partners.get(title, title)
         named = partner if title == SURVIVAL else title
         endpoints += [Endpoint(named, time, e) for time in own for e in events.get(partner, [])]
     if in_two and not any(endpoint.title == OVERALL for endpoint in endpoints):
         event = (events.get(OVERALL) or events.get(SURVIVAL) or [""])[0]
+        time = max(death, key=lambda name: sum(map(bool, columns[name])))
         first = sum(endpoint.title == SURVIVAL for endpoint in endpoints)
-        endpoints.insert(first, Endpoint(OVERALL, death[0], event, follow_up=seen[0]))
-    return endpoints
+        endpoints.insert(first, Endpoint(OVERALL, time, event, seen[0], also_seen=tuple(seen[1:])))
+    return endpoints + _by_cause_of_death(columns, endpoints, events)
 
 
 def unpaired_columns(columns: Columns) -> dict[str, list[str]]:
     """The "time" and the "event" columns that belong to no endpoint."""
-    paired = {name for each in find_endpoints(columns) for name in astuple(each)[1:]}
+    paired = {name for each in find_endpoints(columns) for name in each.columns}
     return {
         part: [name for names in found.values() for name in names if name not in paired]
-        for part, found in zip(("time", "event"), _candidates(columns), strict=True)
+        for part, found in (("time", time_columns(columns)), ("event", _event_columns(columns)))
     }
 
 
-def _partner(title: str, times: Columns, events: Columns) -> str:
-    """The outcome whose event column goes with this outcome's time."""
-    spare = [other for other in events if other not in times]
-    if title in events or not spare:
-        return title
-    if title == SURVIVAL:
-        return OVERALL if OVERALL in spare else spare[0] if len(spare) == 1 else title
-    return SURVIVAL if SURVIVAL in spare and (title == OVERALL or len(times) == 1) else title
+def time_columns(columns: Columns) -> Columns:
+    """The names of the columns of times, by outcome."""
+    return _best([name for name, cells in columns.items() if _part(name, cells) == "time"], "time")
 
 
-def _candidates(columns: Columns) -> tuple[Columns, Columns]:
-    """The names of time and of event columns, by outcome."""
-    times, events = defaultdict(list), defaultdict(list)
-    for name, cells in columns.items():
-        title, words = _split_name(name)
-        timing, telling = (set(filter(part.fullmatch, words)) for part in (_TIME_WORD, _EVENT_WORD))
-        understood = all(map(_FILLER.fullmatch, words - timing - telling))
-        if not understood or not any(cells) or _CALENDAR.fullmatch(" ".join(words_of(name))):
-            continue
-        bare = title != SURVIVAL or "survival" in words
-        if timing and telling <= {"event"}:
-            if mostly_numeric(cells) or plain(name) == "time":
-                times[title].append(name)
-        elif telling:
-            events[title].append(name)
-        elif bare:
-            codes = {canonical(cell) for cell in cells if cell}
-            is_time = mostly_numeric(cells) and not codes <= {"0", "1", "2"}
-            (times if is_time else events)[title].append(name)
-    for found, usual in ((times, "time"), (events, "event")):
-        for title, names in found.items():
-            exact = [name for name in names if plain(name) == usual]
-            # OS_STATUS is more to the point than vital_status.
-            short = [name for name in names if _abbreviated(words_of(name))]
-            found[title] = exact or short or names
-    return dict(times), dict(events)
+def status_columns(columns: Columns) -> list[str]:
+    """The columns that are named as an event, and any other that says who is dead and who alive."""
+    return [
+        name
+        for name, cells in columns.items()
+        if _part(name, cells) == "event" or {s.dead for s in states_in(cells)} == {True, False}
+    ]
 
 
-def _abbreviated(words: list[str]) -> str:
-    titles = (title for title, (short, _) in _OUTCOMES.items() if set(short.split()) & set(words))
-    return next(titles, "")
+def states_in(cells: list[str]) -> list[State]:
+    """What each value says, in a column of few values."""
+    values = set(cells)
+    if len(values) > MOST_STATES:
+        return []
+    return [state_of(value) for value in values if code_of(value)]
 
 
-def _split_name(name: str) -> tuple[str, set[str]]:
-    """The outcome in a name, and its other words. Remarks in brackets count only for a unit."""
-    remarks = " ".join(re.findall(r"[(\[](.*?)[)\]]", name))
-    words = words_of(re.sub(r"[(\[].*?[)\]]", " ", name))
-    title, text = _abbreviated(words), " ".join(words)
-    for outcome, (short, phrases) in _OUTCOMES.items():
-        text, found = re.subn(rf"\b({short.replace(' ', '|')}|{phrases})\b", "", text)
-        title = title or (outcome if found else "")
-    units = set(words_of(remarks)) & {"days", "weeks", "months", "years"}
-    return title or SURVIVAL, set(text.split()) | units
+def _event_columns(columns: Columns) -> Columns:
+    statuses = status_columns(columns)
+    found = _best([name for name in statuses if _part(name, columns[name])], "event")
+    unnamed = [name for name in statuses if not _part(name, columns[name])]
+    if unnamed and not found.keys() & {SURVIVAL, OVERALL}:
+        found[OVERALL] = unnamed
+    return found
+
+
+def _part(name: str, cells: list[str]) -> str:
+    """Whether the column is named as a "time", as an "event", or as neither."""
+    heading = heading_of(name)
+    timing, telling = ({*filter(p.fullmatch, heading.rest)} for p in (_TIME_WORD, _EVENT_WORD))
+    understood = all(map(_FILLER.fullmatch, heading.rest - timing - telling))
+    if not understood or not any(cells) or _CALENDAR.fullmatch(heading.text):
+        return ""
+    values = set(cells)
+    if any(value.startswith("Public on") for value in values):
+        return ""  # GEO's "status" is that of the record.
+    if (timing or heading.unit) and telling <= {"event"} and not heading.legend:
+        return "time" if mostly_numeric(cells) or plain(name) == "time" else ""
+    if telling or heading.legend:
+        return "event"
+    if heading.title == SURVIVAL and "survival" not in heading.rest:
+        return ""
+    coded = {canonical(value) for value in values} <= {"", "0", "1", "2", "9", "99"}
+    return "time" if mostly_numeric(cells) and not coded else "event"
+
+
+def _best(names: list[str], usual: str) -> Columns:
+    """By outcome. OS_STATUS is more to the point than vital_status or "5-year OS status"."""
+
+    def rank(name: str) -> tuple[bool, bool, bool]:
+        heading = heading_of(name)
+        return plain(name) == usual, not heading.landmark, heading.abbreviated
+
+    found = defaultdict(list)
+    for name in names:
+        found[heading_of(name).title].append(name)
+    return {
+        title: [name for name in own if rank(name) == max(map(rank, own))]
+        for title, own in found.items()
+    }
+
+
+def _partners(times: Columns, events: Columns) -> dict[str, str]:
+    """For outcomes with a time but no event column, the outcome whose event column they take."""
+    spare = [title for title in events if title not in times]
+    lacking = [title for title in times if title not in events]
+    unlike = (*ENDED_BY_DEATH, METASTASIS_FREE)
+    wanting, offered = ([each for each in some if each not in unlike] for some in (lacking, spare))
+    partners = {}
+    if len(wanting) == len(offered) == 1:
+        partners[wanting[0]] = offered[0]
+        spare.remove(offered[0])
+    for title in lacking:
+        if title == SURVIVAL and (OVERALL in spare or len(spare) == 1):
+            partners[title] = OVERALL if OVERALL in spare else spare[0]
+        elif SURVIVAL in spare and (title == OVERALL or len(times) == 1):
+            partners.setdefault(title, SURVIVAL)
+    return partners
+
+
+def _by_cause_of_death(columns: Columns, found: list[Endpoint], events: Columns) -> list[Endpoint]:
+    """Disease-specific survival has the times of overall survival, so it needs only a status."""
+    overall = [each for each in found if each.title == OVERALL]
+    if not overall or any(each.title == SPECIFIC for each in found):
+        return []
+    telling = [name for name in status_columns(columns) if tells_cause(states_in(columns[name]))]
+    causes = events.get(SPECIFIC) or telling
+    return [replace(overall[0], title=SPECIFIC, event=name) for name in causes]

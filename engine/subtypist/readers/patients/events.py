@@ -1,82 +1,74 @@
 """Which values of an event column mean that the event happened."""
 
-import re
 from collections import Counter
 
 from subtypist.errors import InputError
 from subtypist.readers.names import items_of, words_of
-from subtypist.readers.tables.cells import canonical
+from subtypist.readers.patients.clinical import Clinical
+from subtypist.readers.patients.codes import Reading, known_codes, read_codes
+from subtypist.readers.patients.endpoints import Endpoint
+from subtypist.readers.patients.headings import heading_of
+from subtypist.readers.patients.states import code_of
+from subtypist.readers.patients.witnesses import witnessed_code
 from subtypist.words import listing
 
-_UNKNOWN = frozenset({"unknown", "unk", "nd", "not reported", "not available", "not known"})
-_NO_EVENT = re.compile(
-    r"(no|not|non|never|without)\b.*|.*free|alive|living|live|censor(ed)?|ned|none|norelapse"
-)
-_EVENT = re.compile(
-    r"dead|death|died|deceased|expired|dod|event|(recur|relaps|progress|metasta)\w*( progressed)?"
-)
-_ANSWERS = {"1": True, "0": False, "yes": True, "no": False, "y": True, "n": False}
-_ANSWERS |= {"true": True, "false": False}
-# Under such a name, yes may mean that the event did not happen.
-_REVERSING = re.compile(r"cens.*|alive|living|survived")
-
-
-def code_of(cell: str) -> str:
-    """Blank where the outcome is not known."""
-    code = canonical(cell)
-    return "" if code in _UNKNOWN else code
+_REGISTRIES = {"puf", "ncdb", "naaccr"}
 
 
 def tally(cells: list[str]) -> dict[str, int]:
     """How often each value occurs, under its first spelling."""
     spellings: dict[str, str] = {}
-    return dict(Counter(spellings.setdefault(code_of(c), c) for c in cells if code_of(c)))
+    counts: Counter[str] = Counter()
+    for cell, times in Counter(cells).items():
+        if code := code_of(cell):
+            counts[spellings.setdefault(code, cell)] += times
+    return dict(counts)
 
 
-def event_codes(file: str, column: str, cells: list[str], chosen: str) -> set[str]:
-    counts = tally(cells)
-    codes = {code_of(value) for value in counts}
+def event_codes(
+    clinical: Clinical, endpoint: Endpoint, chosen: str
+) -> tuple[dict[str, bool], list[str]]:
+    """Whether each code is the event, and warnings. Codes for "not known" are left out."""
+    column = endpoint.event
+    counts = tally(clinical.whole[column])
+    codes = set(known_codes(column, list(counts)))
+
+    def question(problem: str) -> InputError:
+        return InputError(
+            clinical.file_of(column),
+            f"{problem} It holds {listing((f'{v} ({n:,})' for v, n in counts.items()), 8)}.",
+            "Say which value means the event, or choose another column.",
+            place=f'column "{column}"',
+            setting="event_value",
+        )
+
     if chosen:
-        wanted = {code_of(chosen)} & codes or set(map(code_of, items_of(chosen)))
-        if wanted & codes or len(codes) < 2:
-            return wanted
-        problem = f'No patient has the value "{chosen}".'
-    elif len(codes) > 2:
-        problem = "An event column needs two values, and this one has more."
-    elif (found := _recognise(column, codes)) is not None:
-        return found
-    else:
-        problem = "It is not clear which value means that the event happened."
-    raise InputError(
-        file,
-        f"{problem} It holds {listing((f'{v} ({n:,})' for v, n in counts.items()), 8)}.",
-        "Say which value means the event, or choose another column.",
-        place=f'column "{column}"',
-        setting="event_value",
-    )
+        present = set(map(code_of, counts))
+        wanted = {code_of(chosen)} & present or set(map(code_of, items_of(chosen)))
+        if len(present) > 1 and not wanted & present:
+            raise question(f'No patient has the value "{chosen}".')
+        return {code: code in wanted for code in codes | wanted}, []
+    reading = read_codes(column, list(counts), endpoint.title)
+    reading = reading or _as_registries_write(clinical, column, codes)
+    shown, witness = witnessed_code(clinical, endpoint, codes)
+    if reading and reading.events.get(shown, True):
+        if reading.custom and "2" in codes and not shown:
+            warning = f'"{column}" holds 1 and 2. As in R, 2 is taken to mean the event.'
+            return reading.events, [warning]
+        return reading.events, []
+    if not shown:
+        raise question("It is not clear which value means that the event happened.")
+    if reading and not reading.custom:
+        raise question(f'For most patients it says the opposite of "{witness}".')
+    warning = f'In "{column}", {shown} is taken to mean the event, as "{witness}" shows.'
+    return {code: code == shown for code in codes}, [warning]
 
 
-def _recognise(column: str, codes: set[str]) -> set[str] | None:
-    words = set(words_of(column))
-    reversing = any(map(_REVERSING.fullmatch, words)) or (
-        words & {"free", "survival"} and not words & {"status", "event", "indicator"}
-    )
-    if reversing and codes & {"2", *_ANSWERS}:
-        return None
-    if codes == {"1", "2"}:
-        return {"2"}  # The convention of R's survival package.
-    meanings = {code: _meaning(code) for code in codes}
-    if None in meanings.values():
-        return None
-    return {code for code, happened in meanings.items() if happened}
-
-
-def _meaning(code: str) -> bool | None:
-    if code in _ANSWERS:
-        return _ANSWERS[code]
-    text = " ".join(word for word in words_of(code) if not word.isdigit())
-    if _NO_EVENT.fullmatch(text):
-        return False
-    if _EVENT.fullmatch(text):
-        return True
-    return _ANSWERS[code[0]] if re.match("[01]:", code) else None
+def _as_registries_write(clinical: Clinical, column: str, codes: set[str]) -> Reading | None:
+    """In NAACCR's vital status, 0 is dead."""
+    heading = heading_of(column)
+    if heading.says("vital") and not heading.legend and codes <= {"0", "1"}:
+        words = {word for name in clinical.columns for word in words_of(name)}
+        if words & _REGISTRIES:
+            return Reading({"0": True, "1": False})
+    return None

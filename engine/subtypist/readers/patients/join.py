@@ -9,9 +9,11 @@ from typing import TypeVar
 from subtypist.errors import InputError
 from subtypist.readers.kinds import endings_of
 from subtypist.readers.names import choose, find_name
-from subtypist.readers.patients.clinical import Clinical, Matches
+from subtypist.readers.patients.classes import read_classes
+from subtypist.readers.patients.clinical import Clinical
 from subtypist.readers.patients.ids import match_ids
-from subtypist.readers.patients.sheet import UNNAMED, Sheet, read_classes, read_sheet
+from subtypist.readers.patients.rows import Matches
+from subtypist.readers.patients.sheet import UNNAMED, Sheet, read_sheet
 from subtypist.readers.tables.table import sheets_to_try
 from subtypist.readers.vocabulary import names_ids, names_samples
 from subtypist.words import count, listing
@@ -42,7 +44,7 @@ def join_files(clinical: Clinical, paths: tuple[Path, ...]) -> None:
 
     def link_file(path: Path) -> Link:
         if ".cls" in endings_of(path):
-            return _link_classes(clinical, read_classes(path))
+            return _link_classes(clinical, read_classes(path, clinical.samples))
         sheets = sheets_to_try(path, clinical.settings.clinical_sheet, "clinical_sheet")
         return _best(sheets, partial(link_sheet, path), len(clinical.samples) / 2)[1]
 

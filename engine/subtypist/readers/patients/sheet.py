@@ -7,8 +7,10 @@ from pathlib import Path
 
 from subtypist.errors import InputError
 from subtypist.readers.expression.matrix import Columns
-from subtypist.readers.names import plain, unique
+from subtypist.readers.names import unique
+from subtypist.readers.patients.footnotes import with_notes, without_footnotes
 from subtypist.readers.patients.geo import by_key, series_fields
+from subtypist.readers.patients.trials import by_parameter
 from subtypist.readers.tables.cells import (
     Notation,
     find_notation,
@@ -18,7 +20,6 @@ from subtypist.readers.tables.cells import (
     tidy,
 )
 from subtypist.readers.tables.shape import SEPARATORS
-from subtypist.readers.tables.streams import Stream
 from subtypist.readers.tables.table import Table, open_table
 
 UNNAMED = "(unnamed)"
@@ -32,6 +33,7 @@ class Sheet:
     format: str = ""
     sheet: str = ""
     separator: str = ""
+    warnings: tuple[str, ...] = ()
 
     @property
     def detected(self) -> dict[str, str]:
@@ -76,7 +78,7 @@ def read_sheet(path: Path, sheet: str) -> Sheet:
     with open_table(path, sheet) as table:
         series = table.format == "GEO series matrix"
         columns = series_fields(table) if series else _columns(table)
-    result = Sheet(table.name, by_key(columns), table.format, sheet, table.separator)
+    result = Sheet(table.name, by_parameter(by_key(columns)), table.format, sheet, table.separator)
     if not result.rows:
         fix = "Give it a row of column names, and below that one row for each patient."
         raise InputError(table.name, "It has no rows of patients.", fix)
@@ -84,38 +86,13 @@ def read_sheet(path: Path, sheet: str) -> Sheet:
 
 
 def _columns(table: Table) -> Columns:
-    rows = [[tidy(cell) for cell in row] for row in table.text_rows(ragged=table.separator == "\t")]
-    header = table.header
+    notes: list[str] = []
+    body = replace(table, records=without_footnotes(table, notes))
+    rows = [[tidy(cell) for cell in row] for row in body.text_rows(ragged=table.separator == "\t")]
+    header = [with_notes(name, notes) for name in table.header]
     if rows and not any(map(is_numeric, rows[0])) and any(map(_UNIT.fullmatch, rows[0])):
         units = map(_UNIT.fullmatch, rows.pop(0))
         header = [f"{n} ({unit[1]})" if unit else n for n, unit in zip(header, units, strict=True)]
-    if rows and plain(rows[-1][0]) in ("total", "totals", "sum", "grandtotal"):
-        rows.pop()
     columns = zip(header, zip(*rows, strict=True), strict=False)
     used = [(name or UNNAMED, list(cells)) for name, cells in columns if name or any(cells)]
     return dict(zip(unique([name for name, _ in used]), (cells for _, cells in used), strict=True))
-
-
-def read_classes(path: Path) -> Sheet:
-    """A CLS file: one class, or one number for each of some traits, for each sample in order."""
-    stream = Stream(path)
-    lines = [line.strip() for line in stream.lines() if line.strip()]
-    if lines and lines[0].lower() == "#numeric":
-        traits = {a.lstrip("# "): b.split() for a, b in zip(lines[1::2], lines[2::2], strict=False)}
-        if len({len(cells) for cells in traits.values()}) == 1:
-            return Sheet(stream.name, traits, "CLS")
-    elif len(lines) >= 3 and lines[1].startswith("#"):
-        names, labels = lines[1][1:].split(), " ".join(lines[2:]).split()
-        used = list(dict.fromkeys(labels))
-        if lines[0].split()[0] == str(len(labels)) and len(used) <= len(names):
-            # Labels are the names, or positions among them, or stand for them in order of use.
-            order = (names, [str(position) for position in range(len(names))], used)
-            meant = next(each for each in order if set(used) <= set(each))
-            classes = [names[meant.index(label)] for label in labels]
-            return Sheet(stream.name, {"class": classes}, "CLS")
-    raise InputError(
-        stream.name,
-        "It is not a complete CLS file.",
-        "It needs the numbers of samples and classes, then # and the class names, then one label "
-        "for each sample.",
-    )

@@ -1,132 +1,133 @@
-"""Follow-up in months, from a column of times or from two columns of dates."""
+"""Follow-up in months, from columns of times or of dates."""
 
 import re
-from contextlib import suppress
-from datetime import date
+from dataclasses import dataclass, field
+from math import isinf, nan
 
-import numpy as np
-
-from subtypist.arrays import Floats
 from subtypist.errors import InputError
-from subtypist.readers.names import plain, words_of
+from subtypist.readers.patients import dates, units
 from subtypist.readers.patients.clinical import Clinical
-from subtypist.readers.patients.events import code_of
-from subtypist.readers.tables.cells import Notation, is_numeric, to_number, unclear_number
+from subtypist.readers.patients.endpoints import Endpoint
+from subtypist.readers.patients.headings import heading_of
+from subtypist.readers.patients.states import code_of
+from subtypist.readers.tables.cells import Notation, is_numeric, unclear_number
 from subtypist.settings import AUTO
+from subtypist.words import listing
 
-PER_MONTH = {"days": 365.25 / 12, "weeks": 365.25 / 12 / 7, "months": 1.0, "years": 1 / 12}
-# No study follows patients for 50 years, and few for more than 30.
-MOST_MONTHS, MOST_YEARS = 600, 30
-_UNITS = {"days": "days?", "weeks": "weeks?|wks?", "months": "months?|mos?", "years": "years?|yrs?"}
-_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
-_DATE = re.compile(r"(\w+)[-/., ]+(\w+)[-/., ]+(\d+)(?:[T ]\d\d?:.*)?")
+Rows = list[list[dict[str, str]]]
+_NEGATIVE_CODE = re.compile(r"-9+(\.0*)?")
 
 
-def numbers(clinical: Clinical, column: str) -> Floats:
-    values = []
-    for sample, cell in zip(clinical.samples, clinical.columns[column], strict=True):
-        text = Notation().with_point(cell) if code_of(cell) else "nan"
+@dataclass
+class Clock:
+    """`months` gives the value of each cell of each column; for dates, since a fixed day. It is NaN
+    for cells that are `void`: impossible times, and codes for a missing one. `doubted` cells are
+    used, but lie far beyond the rest."""
+
+    unit: str = ""
+    months: dict[tuple[str, str], float] = field(default_factory=dict)
+    void: set[tuple[str, str]] = field(default_factory=set)
+    doubted: set[tuple[str, str]] = field(default_factory=set)
+
+    def read(self, row: dict[str, str], column: str) -> float:
+        """NaN where the row has no usable value."""
+        return self.months.get((column, row.get(column, "")), nan)
+
+
+def read_clock(clinical: Clinical, endpoint: Endpoint, rows: Rows, *, in_use: bool) -> Clock:
+    """The user's unit holds for the endpoint in use, and for columns that name none."""
+    columns = [endpoint.time, *endpoint.contacts]
+    if endpoint.start:
+        return _read_dates(clinical, [endpoint.start, *columns], rows)
+    numbers = {column: _numbers(clinical, column, rows) for column in columns}
+    named = heading_of(endpoint.time).unit
+    clock = Clock(clinical.settings.time_unit)
+    if clock.unit == AUTO or (named and not in_use):
+        clock.unit = units.find_unit(clinical, endpoint.time)
+    for column in columns:
+        own = heading_of(column).unit
+        unit = own if own and own != named else clock.unit
+        _add_times(clock, clinical, column, numbers[column], unit)
+    return clock
+
+
+def odd_time_warnings(clock: Clock, samples: list[str], rows: Rows) -> list[str]:
+    """Name each patient whose time is void or doubted, with the value."""
+    warnings = []
+    for cells, verdict in (
+        (clock.void, "cannot be true or stand for a missing value, and are not used"),
+        (clock.doubted, "are used, but lie far beyond all others"),
+    ):
+        found = [
+            f'{sample} has {cell} in "{column}"'
+            for sample, own in zip(samples, rows, strict=True)
+            for row in own
+            for column, cell in row.items()
+            if (column, cell) in cells
+        ]
+        if found:
+            warnings.append(f"Check these times, which {verdict}: {listing(dict.fromkeys(found))}.")
+    return warnings
+
+
+def _add_times(
+    clock: Clock, clinical: Clinical, column: str, numbers: dict[str, float], unit: str
+) -> None:
+    times = units.times_in(clinical.whole[column])
+    codes = units.missing_codes(times)
+    times = [time for time in times if time not in codes]
+    limit = units.MOST_MONTHS * units.PER_MONTH[unit]
+    if sum(time > limit for time in times) > max(2, len(times) / 10):
+        problem = f"The times reach {times[-1]:g}, which is too long for {unit}."
+        raise units.unit_question(clinical, column, problem)
+    strays = units.strays(times)
+    for cell, number in numbers.items():
+        coded = number in codes or (number < -9 and _NEGATIVE_CODE.fullmatch(cell))
+        if coded or number > limit:
+            clock.void.add((column, cell))
+            continue
+        clock.months[column, cell] = number / units.PER_MONTH[unit]
+        if number in strays:
+            clock.doubted.add((column, cell))
+
+
+def _cells(clinical: Clinical, column: str, rows: Rows) -> dict[str, str]:
+    """Each value that is in use, with the place where it first stands."""
+    samples: dict[str, str] = {}
+    for sample, own in zip(clinical.samples, rows, strict=True):
+        for row in own:
+            samples.setdefault(row.get(column, ""), sample)
+    return {c: f'column "{column}", sample {s}' for c, s in samples.items() if code_of(c)}
+
+
+def _numbers(clinical: Clinical, column: str, rows: Rows) -> dict[str, float]:
+    numbers = {}
+    for cell, place in _cells(clinical, column, rows).items():
+        text = Notation().with_point(cell)
         if column in clinical.unclear and re.search("[.,]", cell):
             text = None
-        if text is None or np.isinf(float(text)):
-            file, place = clinical.file_of(column), f'column "{column}", sample {sample}'
-            if text is None and is_numeric(cell):
-                raise unclear_number(file, place, cell)
-            fix = "Correct it or leave it empty. If the column holds dates, give a start date too."
-            problem = f'"{cell}" is not a length of time.'
-            raise InputError(file, problem, fix, place=place, setting="time_column")
-        values.append(float(text))
-    return np.array(values)
+        if text is None and is_numeric(cell):
+            raise unclear_number(clinical.file_of(column), place, cell)
+        if text is None or isinf(float(text)):
+            raise InputError(
+                clinical.file_of(column),
+                f'"{cell}" is not a length of time.',
+                "Correct it or leave it empty. If the column holds dates, give a start date too.",
+                place=place,
+                setting="time_column",
+            )
+        numbers[cell] = float(text)
+    return numbers
 
 
-def named_unit(column: str) -> str:
-    words = words_of(column)
-    found = (unit for unit, name in _UNITS.items() if any(re.fullmatch(name, w) for w in words))
-    return next(found, "")
-
-
-def find_unit(clinical: Clinical, column: str) -> str:
-    if unit := named_unit(column):
-        return unit
-    reaches = {
-        file: max(filter(None, map(to_number, cells)), default=0)
-        for file, cells in clinical.parts[column].items()
-    }
-    longest = max(reaches.values())
-    if short := [file for file, reach in reaches.items() if 0 < 5 * reach < longest]:
-        raise InputError(
-            short[0],
-            f"Its times reach {reaches[short[0]]:g}, and those of another file {longest:g}.",
-            "Give the times in one unit in all files, and say which it is.",
-            place=f'column "{column}"',
-            setting="time_unit",
-        )
-    if longest > MOST_MONTHS:
-        return "days"
-    # A file with a column called time follows our own layout, which is in months.
-    own_layout = any(plain(name) == "time" for name in clinical.columns)
-    if own_layout or not longest or MOST_YEARS < longest <= 12 * MOST_YEARS:
-        return "months"
-    raise InputError(
-        clinical.file_of(column),
-        f"The times reach {longest:g}, and nothing says in which unit.",
-        "Say whether they are days, months or years.",
-        place=f'column "{column}"',
-        setting="time_unit",
-    )
-
-
-def day_numbers(clinical: Clinical, columns: list[str]) -> list[Floats]:
-    """Each column's dates as days since a fixed day."""
-    order = clinical.settings.date_order
-    if order == AUTO:
-        order = _date_order(clinical, columns)
-    result = []
+def _read_dates(clinical: Clinical, columns: list[str], rows: Rows) -> Clock:
+    clock, order = Clock(), dates.date_order(clinical, columns)
     for column in columns:
-        days = []
-        for sample, cell in zip(clinical.samples, clinical.columns[column], strict=True):
-            day = _date(cell, order)
-            if day is None and code_of(cell):
-                raise InputError(
-                    clinical.file_of(column),
-                    f'"{cell}" is not a date.',
-                    "Write it as 2019-03-25, or leave it empty.",
-                    place=f'column "{column}", sample {sample}',
-                )
-            days.append(day.toordinal() if day else np.nan)
-        result.append(np.array(days, dtype=float))
-    return result
-
-
-def _date_order(clinical: Clinical, columns: list[str]) -> str:
-    cells = [(column, cell) for column in columns for cell in clinical.whole[column]]
-    read = [(_date(cell, "day-first"), _date(cell, "month-first")) for _, cell in cells]
-    day_first = any(one and not other for one, other in read)
-    month_first = any(other and not one for one, other in read)
-    differing = [where for where, (one, other) in zip(cells, read, strict=True) if one != other]
-    if differing and day_first == month_first:
-        column, cell = differing[0]
-        raise InputError(
-            clinical.file_of(column),
-            f'It is not clear whether dates such as "{cell}" give the day or the month first.',
-            "Say which comes first.",
-            place=f'column "{column}"',
-            setting="date_order",
-        )
-    return "day-first" if day_first else "month-first"
-
-
-def _date(cell: str, order: str) -> date | None:
-    match = _DATE.fullmatch(cell.lower().replace("t0", " 0").replace("t1", " 1"))
-    if not match:
-        return None
-    day, month, year = match.groups()
-    if day.isdigit() and len(day) == 4:
-        year, day = day, year
-    elif day.isalpha() or (order == "month-first" and not month.isalpha()):
-        day, month = month, day
-    with suppress(ValueError, OverflowError):
-        number = _MONTHS.index(month[:3]) + 1 if month.isalpha() else int(month)
-        century = 0 if len(year) == 4 else 1900 if int(year) > 68 else 2000
-        return date(century + int(year), number, int(day))
-    return None
+        for cell, place in _cells(clinical, column, rows).items():
+            day = dates.day_number(cell, order)
+            if day is None:
+                fix = "Write it as 2019-03-25, or leave it empty."
+                problem = f'"{cell}" is not a date.'
+                raise InputError(clinical.file_of(column), problem, fix, place=place)
+            clock.months[column, cell] = day / units.PER_MONTH["days"]
+    return clock

@@ -1,0 +1,195 @@
+"""One endpoint's times and events, and the patients who have none."""
+
+from dataclasses import dataclass
+from math import isnan, nan
+
+import numpy as np
+
+from subtypist.arrays import Flags, Floats
+from subtypist.cohort import Survival
+from subtypist.errors import InputError
+from subtypist.readers.names import plain
+from subtypist.readers.patients.clinical import Clinical
+from subtypist.readers.patients.endpoints import Endpoint
+from subtypist.readers.patients.events import event_codes, tally
+from subtypist.readers.patients.histories import Entry, History, history_of
+from subtypist.readers.patients.states import code_of
+from subtypist.readers.patients.times import Clock, Rows, odd_time_warnings, read_clock
+from subtypist.readers.patients.units import MOST_MONTHS
+from subtypist.settings import AUTO
+from subtypist.words import listing
+
+# By how much the share without a time may be greater among the living, and among the dead.
+LIVING_UNTIMED, DEAD_UNTIMED = 0.3, 0.5
+FEWEST_TO_BIAS = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """`gaps` flags, for each reason, the patients who have no usable survival because of it.
+    `settled` gives, by column and sample, the cell that counts among several."""
+
+    survival: Survival
+    detected: dict[str, str]
+    gaps: dict[str, Flags]
+    warnings: list[str]
+    settled: dict[str, dict[int, str]]
+
+
+def follow(clinical: Clinical, endpoint: Endpoint, *, in_use: bool) -> Outcome:
+    """The user's event value holds only for the endpoint in use."""
+    rows = clinical.rows_of(endpoint.columns)
+    clock = read_clock(clinical, endpoint, rows, in_use=in_use)
+    codes: dict[str, bool] = {}
+    warnings: list[str] = []
+    if endpoint.event:
+        chosen = clinical.settings.event_value if in_use else ""
+        codes, warnings = event_codes(clinical, endpoint, chosen)
+    entries = [_entries(own, endpoint, clock, codes) for own in rows]
+    histories = _histories(entries, endpoint)
+    time = np.array([history.time for history in histories])
+    event = np.array([history.event is True for history in histories])
+    told = np.array([history.event is not None for history in histories])
+    contradicted = np.array([bool(history.contradiction) for history in histories])
+    _check_contradictions(clinical, endpoint, histories, event, contradicted)
+    _check_balance(clinical, endpoint, time, event & ~contradicted, told & ~event & ~contradicted)
+
+    void = np.array([any(clock.void & row.items() for row in own) for own in rows])
+    gaps = {
+        "contradictory survival": contradicted,
+        "impossible follow-up time": (np.isnan(time) & void & ~contradicted) | (time > MOST_MONTHS),
+        "no follow-up time": np.isnan(time) & ~void & ~contradicted,
+        "negative follow-up time": time < 0,
+        "no event status": ~told & (time >= 0),
+    }
+    time[(time < 0) | (time > MOST_MONTHS) | ~told] = np.nan
+    guessed = clinical.settings.time_unit == AUTO and plain(endpoint.time) == "time"
+    if clock.unit == "days" and guessed:
+        warnings.append('"time" runs too high to be months, so it is read as days.')
+    warnings += odd_time_warnings(clock, clinical.samples, rows)
+    if contradicted.any():
+        who = _contradictions(clinical, histories)
+        warnings.append(f"{endpoint.title} leaves out records that cannot be true: {who}.")
+    return Outcome(
+        Survival(time, event & ~np.isnan(time), endpoint.title),
+        _detected(clinical, endpoint, clock.unit, codes),
+        gaps,
+        warnings,
+        _settled(clinical, endpoint, rows, entries, histories),
+    )
+
+
+def _entries(
+    rows: list[dict[str, str]], endpoint: Endpoint, clock: Clock, codes: dict[str, bool]
+) -> list[Entry]:
+    start = 0.0
+    if endpoint.start:
+        starts = {day for row in rows if not isnan(day := clock.read(row, endpoint.start))}
+        start = starts.pop() if len(starts) == 1 else nan
+    entries = []
+    for row in rows:
+        time = clock.read(row, endpoint.time) - start
+        contacts = [clock.read(row, column) - start for column in endpoint.contacts]
+        contact = max((each for each in contacts if not isnan(each)), default=nan)
+        if endpoint.event:
+            event = codes.get(code_of(row.get(endpoint.event, "")))
+        else:
+            event = bool(code_of(row.get(endpoint.time, "")))
+        entries.append(Entry(time, contact, event))
+    return entries
+
+
+def _histories(entries: list[list[Entry]], endpoint: Endpoint) -> list[History]:
+    spared = [own for own in entries if own and not any(entry.event for entry in own)]
+    timed = sum(any(entry.time > 0 for entry in own) for own in spared)
+    only_events = bool(endpoint.contacts) and (
+        "death" in plain(endpoint.time) or 2 * timed < len(spared)
+    )
+    return [history_of(own, endpoint, only_events_timed=only_events) for own in entries]
+
+
+def _contradictions(clinical: Clinical, histories: list[History]) -> str:
+    pairs = zip(clinical.samples, histories, strict=True)
+    return listing(f"{name} ({each.contradiction})" for name, each in pairs if each.contradiction)
+
+
+def _check_contradictions(
+    clinical: Clinical, endpoint: Endpoint, histories: list[History], event: Flags, wrong: Flags
+) -> None:
+    """So many contradictions are a wrong column, not slips."""
+    if any(wrong[side].sum() >= max(FEWEST_TO_BIAS, side.sum() / 2) for side in (event, ~event)):
+        raise InputError(
+            clinical.file_of(endpoint.time),
+            f"Many records cannot be true: {_contradictions(clinical, histories)}.",
+            "Correct them, or choose other time and event columns.",
+            place=f'column "{endpoint.time}"',
+            setting="time_column",
+        )
+
+
+def _check_balance(
+    clinical: Clinical, endpoint: Endpoint, time: Floats, event: Flags, censored: Flags
+) -> None:
+    """Times that are missing mainly on one side would bend every curve."""
+    untimed = np.isnan(time)
+    if untimed.all() or not event.any() or not censored.any():
+        return
+    living, dead = untimed[censored], untimed[event]
+    excess = living.mean() - dead.mean()
+    many = living.sum() >= FEWEST_TO_BIAS and excess > LIVING_UNTIMED
+    if many or (living.all() and len(living) > 1):
+        who, look, setting = f"{living.sum():,} of the {len(living):,} without", "poor", "follow_up"
+        fix = "Choose the column with their last follow-up, or add the file that has it."
+    elif dead.sum() >= FEWEST_TO_BIAS and -excess > DEAD_UNTIMED:
+        who, look, setting = f"{dead.sum():,} of the {len(dead):,} with", "good", "time"
+        fix = "Choose the column with the time of the event, or add the file that has it."
+    else:
+        return
+    raise InputError(
+        clinical.file_of(endpoint.time),
+        f"Of the patients, {who} the event have no time, so survival would look far too {look}.",
+        fix,
+        place=f'column "{endpoint.time}"',
+        setting=f"{setting}_column",
+    )
+
+
+def _detected(
+    clinical: Clinical, endpoint: Endpoint, unit: str, codes: dict[str, bool]
+) -> dict[str, str]:
+    values = tally(clinical.whole.get(endpoint.event, []))
+    detected = {
+        "endpoint": endpoint.title,
+        "time_unit": unit,
+        "event_column": endpoint.event,
+        "end_date_column" if endpoint.start else "time_column": endpoint.time,
+        "start_date_column": endpoint.start,
+        "follow_up_column": endpoint.follow_up,
+        "event_value": ", ".join(value for value in values if codes.get(code_of(value))),
+    }
+    return {name: value for name, value in detected.items() if value}
+
+
+def _settled(
+    clinical: Clinical,
+    endpoint: Endpoint,
+    rows: Rows,
+    entries: list[list[Entry]],
+    histories: list[History],
+) -> dict[str, dict[int, str]]:
+    """Where a patient's rows differ, the cell of the row that agrees best with the history."""
+
+    def cell(column: str, index: int) -> str:
+        history = histories[index]
+        ranked = [
+            (entry.event == history.event, history.time in (entry.time, entry.contact), row[column])
+            for row, entry in zip(rows[index], entries[index], strict=True)
+            if row.get(column)
+        ]
+        return "" if history.contradiction else max(ranked)[-1]
+
+    return {
+        column: {index: cell(column, index) for index in clinical.disputed[column]}
+        for column in endpoint.columns
+        if column != endpoint.start
+    }
