@@ -47,3 +47,12 @@ def test_a_preview_is_the_corner_as_text_even_of_a_refused_file(files):
     shown = preview(files.write("a.tsv", text_of(rows)), ReadSettings())
     assert shown.shape == (12, 12)
     assert shown.iloc[0, :2].tolist() == ["007", "oops"]
+
+
+def test_inspection_counts_patients_once_and_shows_likely_columns(files):
+    text = "patient,Monate,tot\nA1,5,0\nA1,9,1\nB2,6,0\n"
+    found = inspect_file(files.write("a.csv", text))
+    assert (found["samples"], found["likely_columns"]) == (
+        2,
+        {"time": ["Monate"], "event": ["tot"]},
+    )

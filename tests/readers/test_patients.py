@@ -96,9 +96,9 @@ def test_values_get_one_spelling(files):
     }
 
 
-@pytest.mark.parametrize("labels", ["b a b", "1 0 1"])
+@pytest.mark.parametrize("labels", ["b a b", "0 1 0", "x y x"])
 def test_a_cls_file_labels_samples_in_order(files, labels):
-    classes = files.write("a.cls", f"3 2 1\n# a b\n{labels}\n")
+    classes = files.write("a.cls", f"3 2 1\n# b a\n{labels}\n")
     assert files.load(clinical=classes).clinical["class"].tolist() == ["b", "a", "b"]
     assert "labels 3 samples" in str(files.refusal(expression_of("A1", "B2"), classes))
 

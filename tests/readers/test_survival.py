@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.readers.small_files import EXPRESSION, left_out, text_of
+from tests.readers.small_files import EXPRESSION, expression_of, left_out, text_of
 
 DAYS = 365.25 / 12
 
@@ -63,7 +63,7 @@ def test_times_that_could_be_years_or_months_are_a_question(files):
 
 
 def test_units_and_codes_come_from_the_whole_file(files):
-    cohort = files.load(clinical="id,OS.time,OS\nA1,100,1\nother,3000,2\n")
+    cohort = files.load(clinical="id,OS.time,status\nA1,100,1\nother,3000,2\n")
     assert (cohort.survival.time[0], cohort.survival.event[0]) == (100 / DAYS, False)
 
 
@@ -157,3 +157,71 @@ def test_dates_that_read_either_way_are_a_question(files):
     survival = files.load(clinical=clinical, date_order="day-first", **dates).survival
     np.testing.assert_allclose(survival.time[:2] * DAYS, [31, 2])
     assert survival.event.tolist() == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("start", "end"),
+    [
+        ("2020-01-01T20:30:00", "2020-02-14T08:00:00"),
+        ("2020-01-01T23:30:00-05:00", "2020-02-14T00:10:00Z"),
+        ("20200101", "February 14 2020"),
+        ("01.01.60", "14.02.1960"),
+    ],
+)
+def test_timestamps_and_short_years_give_the_day_as_written(files, start, end):
+    clinical = table(surgery=f"{start},,", seen=f"{end},,", dead="1,,")
+    dates = {"start_date_column": "surgery", "end_date_column": "seen", "event_column": "dead"}
+    assert files.load(clinical=clinical, **dates).survival.time[0] == pytest.approx(44 / DAYS)
+
+
+@pytest.mark.parametrize("end", ["2020", "March 2020", "02/14/2020", "31/02/2020", "43875"])
+def test_part_of_a_date_or_one_in_the_other_order_is_refused(files, end):
+    clinical = table(a="2020-01-01,,", b=f"{end},,", dead="1,,")
+    dates = {"start_date_column": "a", "end_date_column": "b", "date_order": "day-first"}
+    assert f'"{end}" is not a date' in str(files.refusal(EXPRESSION, clinical, **dates))
+
+
+def study(name, times, events=None):
+    ids = [f"P{number}" for number in range(len(times))]
+    rows = zip(ids, times, events or [1] * len(times), strict=True)
+    return expression_of(*ids), text_of([["id", name, "os_event"], *rows])
+
+
+@pytest.mark.parametrize("odd", [[999], [9999], [-99], [658], [999, 999, 999]])
+def test_an_odd_value_is_queried_and_does_not_decide_the_unit(files, odd):
+    cohort = files.load(*study("os_time", [*odd, 5, 12, 30, 44, 61, 80]))
+    assert cohort.survival.time[-1] == 80
+    assert len(left_out(cohort)["impossible follow-up time"]) == len(odd)
+    assert f"P0 has {odd[0]}" in cohort.warnings[0]
+
+
+def test_999_among_days_is_a_time(files):
+    cohort = files.load(*study("os_time", [999, 50, 400, 870, 1500, 2100]))
+    assert (cohort.survival.time[0], cohort.warnings) == (999 / DAYS, ())
+
+
+@pytest.mark.parametrize(
+    ("name", "times"),
+    [
+        ("os_time", [10, 50, 120, 200, 650]),
+        ("os_time", [1, 3, 5, 9, 12, 45]),
+        ("os_months", [100, 700, 900, 1500, 2000]),
+    ],
+)
+def test_a_unit_that_rests_on_one_value_or_cannot_be_true_is_a_question(files, name, times):
+    assert files.refusal(*study(name, times)).setting == "time_unit"
+
+
+@pytest.mark.parametrize(
+    ("name", "months"),
+    [("OS (y)", 24), ("OS (d)", 2 / DAYS), ("OS mths", 2), ("OS_m", 2), ("5-year OS (months)", 2)],
+)
+def test_short_units_are_read_and_a_horizon_is_no_unit(files, name, months):
+    assert files.load(*study(name, [2, 3])).survival.time[0] == months
+
+
+@pytest.mark.parametrize(("untimed", "setting"), [(0, "follow_up_column"), (1, "time_column")])
+def test_times_missing_mainly_on_one_side_are_refused(files, untimed, setting):
+    events = [untimed] * 5 + [1 - untimed] * 3
+    assert files.refusal(*study("time", ["", "", "", 4, 5, 6, 7, 8], events)).setting == setting
+    assert files.load(*study("time", ["", "", "", 4, 5, "", "", 8], events)).survival.known.any()

@@ -49,6 +49,7 @@ def _load(source: Source, progress: Progress, rma: RmaReference | None) -> Cohor
     join_files(clinical, source.clinical)
     outcomes, warnings = read_outcomes(clinical)
     outcome = outcomes[0] if outcomes else None
+    warnings += dict.fromkeys(warning for each in outcomes for warning in each.warnings)
     warnings += _settle_disputes(clinical, outcomes)
 
     samples = unique(matrix.samples)
@@ -94,9 +95,7 @@ def _check_names(matrix: Matrix, settings: ReadSettings) -> None:
 def _settle_disputes(clinical: Clinical, outcomes: list[Outcome]) -> list[str]:
     """Survival columns get the value that counted. Other disagreements are listed."""
     settled = {name: cells for each in reversed(outcomes) for name, cells in each.settled.items()}
-    for name, cells in settled.items():
-        for index, cell in cells.items():
-            clinical.columns[name][index] = cell
+    clinical.settle(settled)
     return dispute_warnings(
         {
             name: [clinical.samples[index] for index in sorted(indices)]
@@ -124,5 +123,4 @@ def _with_survival_gaps(
         cohort,
         survival=cohort.survival if cohort.survival and cohort.survival.known.any() else None,
         exclusions=(*cohort.exclusions, *exclusions),
-        warnings=(*cohort.warnings, *outcome.warnings),
     )

@@ -86,16 +86,17 @@ def _clinical(path: Path, settings: ReadSettings) -> dict[str, Any]:
             "endpoint": title,
             "time_column": options[0].time,
             "event_column": options[0].event,
-            "event_counts": tally(clinical.whole.get(options[0].event, [])),
         }
         try:
             outcome = read_outcome(clinical, options, in_use=not endpoints)
             patients, events = int(outcome.survival.known.sum()), outcome.survival.events
             found |= {**outcome.detected, "patients": patients, "events": events}
+            clinical.settle(outcome.settled)
             if outcome.warnings:
                 found["warnings"] = outcome.warnings
         except InputError as error:
             found |= {"question": str(error), "setting": error.setting}
+        found["event_counts"] = tally(clinical.columns.get(options[0].event, []))
         endpoints.append(found)
     return {
         "samples": len(rows),

@@ -108,8 +108,6 @@ def _nearest(
         if all(getattr(endpoint, part) == name for part, name in main.items()):
             return endpoint
     title = asked or _title_of_columns(main.get("time", ""), main.get("event", ""))
-    if title == SURVIVAL and title not in options and len(options) == 1 and "time" not in main:
-        title = next(iter(options))
     if title in options:
         same = options[title][0]
         return replace(same, follow_up="", also_seen=()) if "time" in main else same
@@ -121,4 +119,6 @@ def _nearest(
 
     spare = [list(filter(fits, names)) for names in unpaired_columns(clinical.whole).values()]
     time, event = (names[0] if len(names) == 1 else "" for names in spare)
+    if title == SURVIVAL:
+        title = title_of(main.get("time", time))
     return Endpoint(title, time, event)

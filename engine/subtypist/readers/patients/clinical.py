@@ -101,6 +101,12 @@ class Clinical:
                 "follow-up counts, and the primary diagnosis where one is marked."
             )
 
+    def settle(self, cells: dict[str, dict[int, str]]) -> None:
+        """Put the value that counts, by column and sample, in place of a disagreement."""
+        for name, chosen in cells.items():
+            for index, cell in chosen.items():
+                self.columns[name][index] = cell
+
     def _merge(self, name: str, whole: list[str], matches: Matches) -> None:
         known = name in self.columns
         cells = self.columns.setdefault(name, [""] * len(matches))

@@ -8,6 +8,7 @@ from subtypist.readers.patients.headings import Heading, heading_of
 from subtypist.readers.patients.states import code_of, is_event, state_of
 
 _WORDS = {"yes": True, "y": True, "no": False, "n": False}
+_WORDS |= {"present": True, "positive": True, "absent": False, "negative": False}
 _TRUTHS = {"true": True, "t": True, "false": False, "f": False}
 _DIGITS = {"1": True, "0": False}
 _ANSWERS = _WORDS | _TRUTHS
@@ -91,8 +92,8 @@ def _by_number(heading: Heading, codes: set[str]) -> Reading | None:
         return Reading({code: code == "0" for code in codes})
     if codes == {"1", "2"} and heading.text in ("status", "event"):
         return Reading({"1": False, "2": True}, custom=True)  # R's survival package.
-    if not codes <= _DIGITS.keys():
-        return None
+    if not codes <= _DIGITS.keys() or any(re.fullmatch(_SPARED, w) for w in heading.remarks):
+        return None  # Under "status (dead/alive)", the order may be that of the codes.
     if _yes_is_event(heading):
         return Reading({code: _DIGITS[code] for code in codes})
     if _is_indicator(heading):

@@ -18,6 +18,7 @@ from subtypist.readers.patients.states import State, code_of, state_of, tells_ca
 from subtypist.readers.tables.cells import canonical, mostly_numeric
 
 MOST_STATES = 8
+_CODES = {"0", "1", "2", "9", "99"}
 _TIME_WORD = re.compile(r"(fu|surv)?time|duration|delay|follow(up)?|fu|aval")
 _EVENT_WORD = re.compile(r"events?|(fu)?stat(us)?|ind(icator)?|cens(or(ed|ing)?)?|cnsr")
 _FILLER = re.compile(
@@ -75,6 +76,8 @@ def find_endpoints(columns: Columns) -> list[Endpoint]:
         time = max(death, key=lambda name: sum(map(bool, columns[name])))
         first = sum(endpoint.title == SURVIVAL for endpoint in endpoints)
         endpoints.insert(first, Endpoint(OVERALL, time, event, seen[0], also_seen=tuple(seen[1:])))
+    contacts = seen or [name for name in times.get(SURVIVAL, []) if _is_follow_up(name)]
+    endpoints = [_with_contacts(endpoint, contacts, columns) for endpoint in endpoints]
     return endpoints + _by_cause_of_death(columns, endpoints, events)
 
 
@@ -125,17 +128,28 @@ def _part(name: str, cells: list[str]) -> str:
     understood = all(map(_FILLER.fullmatch, heading.rest - timing - telling))
     if not understood or not any(cells) or _CALENDAR.fullmatch(heading.text):
         return ""
-    values = set(cells)
-    if any(value.startswith("Public on") for value in values):
+    values = {canonical(value) for value in set(cells)} - {""}
+    if heading.says("cause of") or any(value.startswith("public on") for value in values):
         return ""  # GEO's "status" is that of the record.
-    if (timing or heading.unit) and telling <= {"event"} and not heading.legend:
-        return "time" if mostly_numeric(cells) or plain(name) == "time" else ""
-    if telling or heading.legend:
+    few, numeric = len(values) <= MOST_STATES, mostly_numeric(cells)
+    if few and values & heading.legend.keys():
+        return "event"
+    if heading.unit and numeric and not values <= _CODES:
+        return "time"  # Even "Relapse Free Status (Months)", as METABRIC has it.
+    if (timing or heading.unit) and telling <= {"event"}:
+        if plain(name) == "time" or (numeric and values != {"0", "1"}):
+            return "time"
+        # As in "Alive at last follow-up".
+        return (
+            "event" if heading.title != SURVIVAL and len(values) == 2 and not heading.unit else ""
+        )
+    if telling:
         return "event"
     if heading.title == SURVIVAL and "survival" not in heading.rest:
         return ""
-    coded = {canonical(value) for value in values} <= {"", "0", "1", "2", "9", "99"}
-    return "time" if mostly_numeric(cells) and not coded else "event"
+    if numeric and not values <= _CODES:
+        return "time"
+    return "event" if few else ""
 
 
 def _best(names: list[str], usual: str) -> Columns:
@@ -170,6 +184,18 @@ def _partners(times: Columns, events: Columns) -> dict[str, str]:
         elif SURVIVAL in spare and (title == OVERALL or len(times) == 1):
             partners.setdefault(title, SURVIVAL)
     return partners
+
+
+def _is_follow_up(name: str) -> bool:
+    return heading_of(name).says("follow|followup|fu")
+
+
+def _with_contacts(endpoint: Endpoint, contacts: list[str], columns: Columns) -> Endpoint:
+    """A "time to relapse" that only some patients have leaves the others to the follow-up."""
+    partial = heading_of(endpoint.time).says("to|until") and not all(columns[endpoint.time])
+    if not partial or not contacts or endpoint.follow_up or endpoint.time in contacts:
+        return endpoint
+    return replace(endpoint, follow_up=contacts[0], also_seen=tuple(contacts[1:]))
 
 
 def _by_cause_of_death(columns: Columns, found: list[Endpoint], events: Columns) -> list[Endpoint]:

@@ -8,7 +8,7 @@ import numpy as np
 from subtypist.arrays import Flags
 from subtypist.cohort import Cohort
 from subtypist.errors import InputError
-from subtypist.readers.names import choose, items_of, words_of
+from subtypist.readers.names import choose, find_name, items_of, words_of
 from subtypist.readers.tables.cells import canonical, to_number
 from subtypist.words import listing
 
@@ -35,7 +35,12 @@ def _passing(cohort: Cohort, condition: str) -> Flags:
     if not match:
         raise refusal("This is not a condition.", "Write it like stage=2,3; age>=50; sex!=male.")
     name, relation, wanted = match.groups()
-    column = choose(name, list(cohort.clinical.columns), cohort.name, "clinical column", "filter")
+    names = list(cohort.clinical.columns)
+    # GDC has a stage column for every system of staging, and fills one.
+    filled = [column for column in names if cohort.clinical[column].any()]
+    if name not in names and find_name(name, filled):
+        names = filled
+    column = choose(name, names, cohort.name, "clinical column", "filter")
     cells: list[str] = cohort.clinical[column].tolist()
     present = sorted(set(cells) - {""})
     staged = "stage" in words_of(column)

@@ -5,23 +5,19 @@ from math import isnan, nan
 
 import numpy as np
 
-from subtypist.arrays import Flags, Floats
+from subtypist.arrays import Flags
 from subtypist.cohort import Survival
-from subtypist.errors import InputError
 from subtypist.readers.names import plain
+from subtypist.readers.patients.bias import contradictions, refuse_bias
 from subtypist.readers.patients.clinical import Clinical
 from subtypist.readers.patients.endpoints import Endpoint
 from subtypist.readers.patients.events import event_codes, tally
+from subtypist.readers.patients.headings import heading_of
 from subtypist.readers.patients.histories import Entry, History, history_of
 from subtypist.readers.patients.states import code_of
 from subtypist.readers.patients.times import Clock, Rows, odd_time_warnings, read_clock
 from subtypist.readers.patients.units import MOST_MONTHS
 from subtypist.settings import AUTO
-from subtypist.words import listing
-
-# By how much the share without a time may be greater among the living, and among the dead.
-LIVING_UNTIMED, DEAD_UNTIMED = 0.3, 0.5
-FEWEST_TO_BIAS = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,8 +47,7 @@ def follow(clinical: Clinical, endpoint: Endpoint, *, in_use: bool) -> Outcome:
     event = np.array([history.event is True for history in histories])
     told = np.array([history.event is not None for history in histories])
     contradicted = np.array([bool(history.contradiction) for history in histories])
-    _check_contradictions(clinical, endpoint, histories, event, contradicted)
-    _check_balance(clinical, endpoint, time, event & ~contradicted, told & ~event & ~contradicted)
+    refuse_bias(clinical, endpoint, histories)
 
     void = np.array([any(clock.void & row.items() for row in own) for own in rows])
     gaps = {
@@ -63,12 +58,10 @@ def follow(clinical: Clinical, endpoint: Endpoint, *, in_use: bool) -> Outcome:
         "no event status": ~told & (time >= 0),
     }
     time[(time < 0) | (time > MOST_MONTHS) | ~told] = np.nan
-    guessed = clinical.settings.time_unit == AUTO and plain(endpoint.time) == "time"
-    if clock.unit == "days" and guessed:
-        warnings.append('"time" runs too high to be months, so it is read as days.')
+    warnings += _column_warnings(clinical, endpoint, clock.unit)
     warnings += odd_time_warnings(clock, clinical.samples, rows)
     if contradicted.any():
-        who = _contradictions(clinical, histories)
+        who = contradictions(clinical, histories)
         warnings.append(f"{endpoint.title} leaves out records that cannot be true: {who}.")
     return Outcome(
         Survival(time, event & ~np.isnan(time), endpoint.title),
@@ -77,6 +70,17 @@ def follow(clinical: Clinical, endpoint: Endpoint, *, in_use: bool) -> Outcome:
         warnings,
         _settled(clinical, endpoint, rows, entries, histories),
     )
+
+
+def _column_warnings(clinical: Clinical, endpoint: Endpoint, unit: str) -> list[str]:
+    warnings = []
+    if unit == "days" and clinical.settings.time_unit == AUTO and plain(endpoint.time) == "time":
+        warnings.append('"time" runs too high to be months, so it is read as days.')
+    if heading_of(endpoint.event).landmark and not heading_of(endpoint.time).landmark:
+        warnings.append(
+            f'"{endpoint.event}" covers a fixed span. Do not read the curves beyond it.'
+        )
+    return warnings
 
 
 def _entries(
@@ -102,56 +106,10 @@ def _entries(
 def _histories(entries: list[list[Entry]], endpoint: Endpoint) -> list[History]:
     spared = [own for own in entries if own and not any(entry.event for entry in own)]
     timed = sum(any(entry.time > 0 for entry in own) for own in spared)
-    only_events = bool(endpoint.contacts) and (
-        "death" in plain(endpoint.time) or 2 * timed < len(spared)
-    )
+    # A column of event times is empty for most of the others, though a small file cannot show it.
+    seldom = 2 * timed < len(spared) or (timed < 3 and "death" in plain(endpoint.time))
+    only_events = bool(endpoint.contacts) and seldom
     return [history_of(own, endpoint, only_events_timed=only_events) for own in entries]
-
-
-def _contradictions(clinical: Clinical, histories: list[History]) -> str:
-    pairs = zip(clinical.samples, histories, strict=True)
-    return listing(f"{name} ({each.contradiction})" for name, each in pairs if each.contradiction)
-
-
-def _check_contradictions(
-    clinical: Clinical, endpoint: Endpoint, histories: list[History], event: Flags, wrong: Flags
-) -> None:
-    """So many contradictions are a wrong column, not slips."""
-    if any(wrong[side].sum() >= max(FEWEST_TO_BIAS, side.sum() / 2) for side in (event, ~event)):
-        raise InputError(
-            clinical.file_of(endpoint.time),
-            f"Many records cannot be true: {_contradictions(clinical, histories)}.",
-            "Correct them, or choose other time and event columns.",
-            place=f'column "{endpoint.time}"',
-            setting="time_column",
-        )
-
-
-def _check_balance(
-    clinical: Clinical, endpoint: Endpoint, time: Floats, event: Flags, censored: Flags
-) -> None:
-    """Times that are missing mainly on one side would bend every curve."""
-    untimed = np.isnan(time)
-    if untimed.all() or not event.any() or not censored.any():
-        return
-    living, dead = untimed[censored], untimed[event]
-    excess = living.mean() - dead.mean()
-    many = living.sum() >= FEWEST_TO_BIAS and excess > LIVING_UNTIMED
-    if many or (living.all() and len(living) > 1):
-        who, look, setting = f"{living.sum():,} of the {len(living):,} without", "poor", "follow_up"
-        fix = "Choose the column with their last follow-up, or add the file that has it."
-    elif dead.sum() >= FEWEST_TO_BIAS and -excess > DEAD_UNTIMED:
-        who, look, setting = f"{dead.sum():,} of the {len(dead):,} with", "good", "time"
-        fix = "Choose the column with the time of the event, or add the file that has it."
-    else:
-        return
-    raise InputError(
-        clinical.file_of(endpoint.time),
-        f"Of the patients, {who} the event have no time, so survival would look far too {look}.",
-        fix,
-        place=f'column "{endpoint.time}"',
-        setting=f"{setting}_column",
-    )
 
 
 def _detected(

@@ -19,7 +19,10 @@ EVENT_FREE = "Event-free survival"
 ENDED_BY_DEATH = (SURVIVAL, OVERALL, SPECIFIC)
 # Each outcome's abbreviations, and the phrases that stand for it.
 _OUTCOMES = {
-    SPECIFIC: ("dss css bcss", "(disease|cancer|cause) specific|(cancer|disease) related"),
+    SPECIFIC: (
+        "dss css bcss",
+        "(disease|cancer|cause) (specific|related|death)|(death|dead|died) (of|from) (disease|cancer)",
+    ),
     "Disease-free interval": ("dfi", "disease free interval"),
     "Progression-free interval": ("pfi", "progression free interval"),
     DISEASE_FREE: ("dfs", "disease free"),
@@ -29,7 +32,7 @@ _OUTCOMES = {
         "distant (relapse|recurrence)|(metastas[ie]s|meta|mets)( free)?",
     ),
     RELAPSE_FREE: ("rfs ttr", "(relapsed?|recurrence|recurred)( free)?"),
-    EVENT_FREE: ("efs", "event free"),
+    EVENT_FREE: ("efs", "event free|first event"),
     OVERALL: ("os", "overall|death|dead|died|deceased|vital|alive"),
 }
 _UNITS = {
@@ -57,6 +60,7 @@ class Heading:
     title: str
     text: str
     rest: frozenset[str]
+    remarks: frozenset[str]
     unit: str
     legend: dict[str, str]
     abbreviated: bool
@@ -69,18 +73,19 @@ class Heading:
 
 @lru_cache(maxsize=4096)
 def heading_of(name: str) -> Heading:
-    """Remarks in brackets count only for a unit or a legend."""
+    """Remarks in brackets do not count for the outcome."""
     name, horizons = _HORIZON.subn(" ", _ORIGIN.sub("", name))
     name, legend = split_legend(name)
     words = words_of(_YES_OR_NO.sub(" ", BRACKETS.sub(" ", name)))
     remarks = [words_of(remark) for remark in BRACKETS.findall(name)]
-    unit = next(filter(None, map(_unit_among, [*remarks, words])), "")
+    unit = _named_unit(words, remarks)
     text = " ".join(words)
     short = [title for title, (letters, _) in _OUTCOMES.items() if {*letters.split()} & {*words}]
     spoken, rest = _outcomes_in(text)
     others = frozenset(word for word in rest if not unit or unit_of(word) != unit)
     title = (short or spoken or [SURVIVAL])[0]
-    return Heading(title, text, others, unit, legend, bool(short), bool(horizons))
+    remarked = frozenset(word for remark in remarks for word in remark)
+    return Heading(title, text, others, remarked, unit, legend, bool(short), bool(horizons))
 
 
 def title_of(name: str) -> str:
@@ -93,10 +98,11 @@ def unit_of(word: str) -> str:
     return next((unit for unit, names in _UNITS.items() if names.fullmatch(word.casefold())), "")
 
 
-def _unit_among(words: list[str]) -> str:
-    """A single letter is a unit only at the end, and not in "y/n"."""
-    telling = [word for word in words if len(word) > 1]
-    if words and (telling or len(words) == 1):
+def _named_unit(words: list[str], remarks: list[list[str]]) -> str:
+    """One letter is a unit alone in brackets, or as in OS_m. R ends names in y when it merges."""
+    telling = [word for remark in remarks for word in remark if len(word) > 1 or len(remark) == 1]
+    telling += [word for word in words if len(word) > 1]
+    if len(words) > 1 and words[-1] in ("d", "m"):
         telling.append(words[-1])
     return next(filter(None, map(unit_of, telling)), "")
 

@@ -41,12 +41,16 @@ def history_of(entries: list[Entry], endpoint: Endpoint, *, only_events_timed: b
     fatal = endpoint.title in (headings.SURVIVAL, headings.OVERALL)
     if status is False and fatal and only_events_timed and any(time > 0 for time in times):
         return History(nan, status, "alive, but with a time of death")
-    if not endpoint.contacts:
+    contacts = _known([entry.contact for entry in entries])
+    if endpoint.contacts and fatal:
+        times = contacts
+    elif endpoint.title == headings.SPECIFIC and endpoint.contacts:
+        times = times or contacts  # A death from another cause ends the follow-up.
+    else:
         # A row with no status does not show that the patient was still free of the event.
         times = _known([entry.time for entry in entries if entry.event is False]) or times
-    elif endpoint.title != headings.SPECIFIC:
-        times = []
-    return History(max(times + _known([entry.contact for entry in entries]), default=nan), status)
+        times = [time for time in times if time or not contacts] or contacts
+    return History(max(times, default=nan), status)
 
 
 def _until_event(entries: list[Entry], endpoint: Endpoint) -> History:

@@ -31,6 +31,11 @@ _SPELLED_OUT = {
     "nonrelapse": "no relapse",
     "diseasefree": "disease free",
     "nonsurvivor": "dead",
+    "local": "local relapse",
+    "regional": "regional relapse",
+    "locoregional": "locoregional relapse",
+    "distant": "distant relapse",
+    "pd": "progression",
 }
 _NOT = r"\b(no|not|non|never|without|free (of|from))\b( \w+){0,3}? "
 _DEAD = r"(dead|deaths?|died|deceased|expired|passed away)\b"
@@ -100,6 +105,8 @@ def tells_cause(states: list[State]) -> bool:
 def _is_dead(text: str) -> bool | None:
     if re.search(_NOT + _DEAD, text) and not re.search(_DISEASE, text):
         return False
+    if re.match(rf"not? (\w+ ){{0,2}}{_DEAD}", text) and " or " not in text:
+        return None  # "Not dead of disease" leaves other deaths open.
     if re.match(f"(not|non|did not) ({_ALIVE}|survive)", text):
         return True
     dead, alive = (bool(re.search(rf"\b{words}", text)) for words in (_DEAD, _ALIVE))

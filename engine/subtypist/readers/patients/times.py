@@ -55,7 +55,7 @@ def odd_time_warnings(clock: Clock, samples: list[str], rows: Rows) -> list[str]
     """Name each patient whose time is void or doubted, with the value."""
     warnings = []
     for cells, verdict in (
-        (clock.void, "cannot be true or stand for a missing value, and are not used"),
+        (clock.void, "are not used, being impossible or codes for a missing value"),
         (clock.doubted, "are used, but lie far beyond all others"),
     ):
         found = [
