@@ -15,9 +15,11 @@ from subtypist.readers.patients.headings import (
     heading_of,
 )
 from subtypist.readers.patients.states import State, code_of, state_of, tells_cause
-from subtypist.readers.tables.cells import canonical, mostly_numeric
+from subtypist.readers.tables.cells import mostly_numeric
 
 MOST_STATES = 8
+# Enough different values to tell times from codes.
+VALUES_SEEN = 50
 _CODES = {"0", "1", "2", "9", "99"}
 _TIME_WORD = re.compile(r"(fu|surv)?time|duration|delay|follow(up)?|fu|aval")
 _EVENT_WORD = re.compile(r"events?|(fu)?stat(us)?|ind(icator)?|cens(or(ed|ing)?)?|cnsr")
@@ -128,10 +130,10 @@ def _part(name: str, cells: list[str]) -> str:
     understood = all(map(_FILLER.fullmatch, heading.rest - timing - telling))
     if not understood or not any(cells) or _CALENDAR.fullmatch(heading.text):
         return ""
-    values = {canonical(value) for value in set(cells)} - {""}
+    values = {code_of(value) for value in list(dict.fromkeys(cells))[:VALUES_SEEN]} - {""}
     if heading.says("cause of") or any(value.startswith("public on") for value in values):
         return ""  # GEO's "status" is that of the record.
-    few, numeric = len(values) <= MOST_STATES, mostly_numeric(cells)
+    few, numeric = len(values) <= MOST_STATES, mostly_numeric(values)
     if few and values & heading.legend.keys():
         return "event"
     if heading.unit and numeric and not values <= _CODES:

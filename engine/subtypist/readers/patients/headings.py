@@ -21,7 +21,8 @@ ENDED_BY_DEATH = (SURVIVAL, OVERALL, SPECIFIC)
 _OUTCOMES = {
     SPECIFIC: (
         "dss css bcss",
-        "(disease|cancer|cause) (specific|related|death)|(death|dead|died) (of|from) (disease|cancer)",
+        "(disease|cancer|cause) (specific|related|death)"
+        "|(death|dead|died) (of|from) (disease|cancer)",
     ),
     "Disease-free interval": ("dfi", "disease free interval"),
     "Progression-free interval": ("pfi", "progression free interval"),
