@@ -60,6 +60,7 @@ class State:
     local: bool = False
 
 
+@lru_cache(maxsize=65536)
 def code_of(cell: str) -> str:
     """One spelling for a value, and blank where it says that nothing is known."""
     code = canonical(cell)
