@@ -105,6 +105,47 @@ def test_german_counts_are_not_taken_for_decimals(files):
     assert files.load(table, decimal="comma").values[0].tolist() == [1234, 2500]
 
 
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        ("1,234;9,870;2,500;12,001", [1.234, 9.87, 2.5, 12.001]),
+        ("1,234;0;2,500;12", [1.234, 0, 2.5, 12]),
+        ("101,234;NA;250;99,125;7,500;3,750", [101.234, np.nan, 250, 99.125, 7.5, 3.75]),
+        ("1.234;9.870;2.500;12", [1.234, 9.87, 2.5, 12]),
+    ],
+)
+def test_between_semicolons_a_comma_is_the_decimal_mark(files, cells, values):
+    names = ";".join(f"P{number}" for number in range(len(values)))
+    cohort = files.load(f"gene;{names}\nTP53;{cells}\nMYC;{cells}\n")
+    np.testing.assert_array_equal(cohort.values[:, 0], values)
+
+
+def test_between_semicolons_a_comma_is_the_decimal_mark_of_times_too(files):
+    cohort = files.load(clinical="id;time;event\nA1;12,345;1\nB2;7;0\nC3;1,500;1\n")
+    assert cohort.survival.time.tolist() == [12.345, 7, 1.5]
+
+
+@pytest.mark.parametrize("row", ["1,234;987;450", "1,234;2.500;3"])
+def test_between_semicolons_what_looks_like_thousands_is_still_a_question(files, row):
+    assert files.refusal(f"gene;A1;B2;C3\nTP53;{row}\nMYC;{row}\n").setting == "decimal"
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+def test_accents_are_kept_however_late_they_come(files, encoding, pack):
+    towns = ["Münster", "Mönster", "Šibenik – Cœur €"]
+    others = [[f"X{number}", "Bonn" * 25] for number in range(3000)]
+    rows = [["id", "town"], *others, *zip(["A1", "B2", "C3"], towns, strict=True)]
+    cohort = files.load(clinical=pack(text_of(rows).encode(encoding)))
+    assert cohort.clinical["town"].tolist() == towns
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "shift_jis"])
+def test_names_in_another_encoding_stay_apart(files, encoding):
+    text = "id,town\nA1,北京\nB2,南京\nC3,東京\n"
+    assert files.load(clinical=text.encode(encoding)).clinical["town"].nunique() == 3
+
+
 def test_a_decimal_comma_far_down_a_file_of_points_is_refused(files):
     error = files.refusal("gene\tA1\tB2\n" + "TP53\t1.5\t2\n" * 500 + "MYC\t1,234\t2\n")
     assert error.setting == "decimal"

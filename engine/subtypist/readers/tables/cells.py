@@ -15,6 +15,8 @@ _MISSING = re.compile(
 _NUMERIC = re.compile(r"[-+−]?(\d+|\d{1,3}([., ']\d{3})+|(?=[.,]\d))([.,]\d*)?([eE][-+]?\d+)?")
 _PLAIN = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 EITHER_WAY = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
+# Where a larger share of the numbers are like 987, those like 1,234 look like their thousands.
+MOST_WHOLE_HUNDREDS = 0.2
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\0\u200b\ufeff]")
 
@@ -89,9 +91,19 @@ def find_notation(
         for notation in (Notation(), Notation(","), point, comma):
             if _reads_all(notation, marked):
                 return notation if notation.thousands in "".join(telling) else asked
-    # Where semicolons separate the fields, 1.234 beside 987 may well be a count.
-    counts = separator == ";" and marked and any(len(n) == 3 and n.isdigit() for n in numbers)
-    return asked if telling or counts or "," in "".join(marked) else Notation()
+        return asked
+    if separator == ";" and marked:
+        return _notation_between_semicolons(numbers, marked) or asked
+    return asked if "," in "".join(marked) else Notation()
+
+
+def _notation_between_semicolons(numbers: list[str], marked: list[str]) -> Notation | None:
+    """Semicolons separate the fields where the comma is taken, as the decimal mark."""
+    hundreds = sum(len(number) == 3 and number.isdigit() for number in numbers)
+    if _reads_all(Notation(","), marked):
+        return Notation(",") if hundreds <= MOST_WHOLE_HUNDREDS * len(numbers) else None
+    # There, 1.234 beside 987 may well be a count.
+    return Notation() if _reads_all(Notation(), marked) and not hundreds else None
 
 
 def _reads_all(notation: Notation, cells: list[str]) -> bool:

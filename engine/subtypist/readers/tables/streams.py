@@ -1,9 +1,12 @@
 """A file's bytes and lines, whatever its compression and encoding."""
 
 import bz2
+import codecs
 import gzip
 import io
+import json
 import lzma
+import re
 import zipfile
 import zlib
 from collections.abc import Generator, Iterator
@@ -18,9 +21,21 @@ from subtypist.readers.names import display_name
 
 CHUNK = 1 << 18
 ZIP = b"PK\x03\x04"
-# More candidates would garble short files in Western encodings.
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 GET_AGAIN = "Download or export it again."
+_START = 4096
+# Control characters, and the private ones that arbitrary bytes give as UTF-16.
+_NOT_TEXT = re.compile(r"[\0-\x08\x0e-\x19\ue000-\uf8ff]")
+# Like Windows, keep the five bytes that have no letter, so that different names stay different.
+_WINDOWS_1252 = [bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256)]
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    """An accent may first come gigabytes into a file, so each is decoded where it stands."""
+    error = cast(UnicodeDecodeError, error)
+    return "".join(_WINDOWS_1252[byte] for byte in error.object[error.start : error.end]), error.end
+
+
+codecs.register_error("windows-1252", _as_windows_1252)
 
 
 @contextmanager
@@ -65,11 +80,14 @@ class Stream:
 
     def lines(self) -> Generator[str, None, None]:
         with self._opened() as (file, content):
-            encoding = self._encoding(content.read(CHUNK) + content.readline(CHUNK))
+            start = content.read(_START)
+            if start[257:262] == b"ustar":
+                raise self._several_files()
             content.seek(0)
-            with io.TextIOWrapper(content, encoding, errors="replace") as text:
+            with io.TextIOWrapper(content, json.detect_encoding(start), "windows-1252") as text:
                 rest = ""
-                chunk = text.read(CHUNK).removeprefix("\ufeff")
+                chunk = text.read(CHUNK)
+                self._require_text(chunk[:_START])
                 while chunk:
                     self._advance(file, content)
                     first, *others = chunk.split("\n")
@@ -87,20 +105,10 @@ class Stream:
         self.fraction = min(1.0, file.tell() / max(1, self.path.stat().st_size))
         self.progress.report(self.fraction)
 
-    def _encoding(self, start: bytes) -> str:
-        from charset_normalizer import from_bytes
-
-        if start[257:262] == b"ustar":
-            raise self._several_files()
-        # UTF-16 needs an even number of bytes.
-        start += b"\0" * (len(start) % 2)
-        # A table of numbers is no prose, so any encoding that fits is accepted, UTF-8 first.
-        matches = from_bytes(start, cp_isolation=ENCODINGS, threshold=2)
-        match = min(matches, key=lambda each: each.encoding != "utf_8", default=None)
-        if match is None or str(match).count("\0") > 1 + len(start) / 20:
+    def _require_text(self, start: str) -> None:
+        if len(_NOT_TEXT.findall(start)) > 1 + len(start) / 20:
             fix = "Save it as CSV (UTF-8), tab-separated text or XLSX."
             raise InputError(self.name, "It is neither text nor a spreadsheet.", fix)
-        return match.encoding
 
     @contextmanager
     def _opened(self) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
