@@ -142,7 +142,8 @@ def test_classes_follow_their_gct(files):
     ],
 )
 def test_some_formats_bring_their_own_clinical_columns(files, name, column, counts):
-    assert files.load(FORMATS / name).clinical[column].value_counts().to_dict() == counts
+    cohort = files.load(FORMATS / name, keep_normals=True)
+    assert cohort.clinical[column].value_counts().to_dict() == counts
 
 
 def test_xena_normals_and_repeats_are_excluded(files):

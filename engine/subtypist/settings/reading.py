@@ -91,10 +91,15 @@ class ReadSettings(SettingsGroup):
         choices=(AUTO, "first", "all"),
     )
     keep_normals: bool = setting(
-        False, "Keep normal tissue", "Keep samples whose ID marks them as normal tissue."
+        False,
+        "Keep normal tissue",
+        "Keep normal tissue, controls, cell lines, xenografts and organoids beside the tumours.",
     )
     keep_repeats: bool = setting(
-        False, "Keep repeated samples", "Keep every tumour sample of a patient, not only the first."
+        False,
+        "Keep repeated samples",
+        "Keep every sample of a patient, such as replicates and recurrences, not only the primary "
+        "tumour.",
     )
     clinical_sheet: str = setting(
         "", "Clinical sheet", "The workbook's sheet with the clinical table.", from_data=True

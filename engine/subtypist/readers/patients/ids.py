@@ -3,37 +3,9 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from subtypist.readers.names import without_endings
-
-_BARCODE = re.compile(r"TCGA[-._](\w\w)[-._]([A-Z0-9]{4})(?:[-._](\d\d)(.*))?", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class Barcode:
-    """A TCGA barcode. `tissue` is 01 to 09 for tumours, and blank in a patient's barcode."""
-
-    patient: str
-    tissue: str
-    rest: str
-
-    @property
-    def is_normal(self) -> bool:
-        return "10" <= self.tissue < "20"
-
-    @property
-    def rank(self) -> tuple[str, str]:
-        """The primary tumour comes first, and of that the first vial."""
-        return self.tissue, self.rest
-
-
-def barcode(name: str) -> Barcode | None:
-    match = _BARCODE.fullmatch(name)
-    if not match:
-        return None
-    rest = re.sub("[._]", "-", match[4] or "").upper()
-    return Barcode(f"{match[1]}-{match[2]}".upper(), match[3] or "", rest)
+from subtypist.readers.patients.barcodes import barcode
 
 
 def match_ids(samples: Sequence[str], ids: Sequence[str]) -> list[list[int]]:
@@ -72,7 +44,7 @@ def _unambiguous(names: list[str], key: Callable[[str], str]) -> dict[str, str]:
 
 
 def _by_barcode(samples: list[str], ids: list[str]) -> dict[str, str]:
-    """The same tissue of the same patient, or else the patient."""
+    """The same sample of the same patient, or else the patient."""
     ours = {sample: code for sample in samples if (code := barcode(sample))}
     patients = defaultdict(list)
     for each in ids if ours else ():
@@ -81,9 +53,9 @@ def _by_barcode(samples: list[str], ids: list[str]) -> dict[str, str]:
     found = {}
     for sample, own in ours.items():
         options = [
-            (not code.tissue, not own.rest.startswith(code.rest), code.rank, each)
+            (not code.sample, not own.rest.startswith(code.rest), code.rank, each)
             for code, each in patients[own.patient]
-            if code.tissue in (own.tissue, "") or not own.tissue
+            if code.sample in (own.sample, "") or not own.sample
         ]
         if options:
             found[sample] = min(options)[-1]

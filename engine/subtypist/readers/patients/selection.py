@@ -5,76 +5,94 @@ from dataclasses import replace
 
 import numpy as np
 
-from subtypist.arrays import Flags
 from subtypist.cohort import Cohort
-from subtypist.readers.names import words_of
+from subtypist.readers.expression.matrix import Columns
+from subtypist.readers.names import find_name, items_of
+from subtypist.readers.patients.doubts import doubt_warnings
+from subtypist.readers.patients.evidence import Evidence, by_column, gather_evidence
 from subtypist.readers.patients.filters import apply_filter
-from subtypist.readers.patients.ids import Barcode, barcode
-from subtypist.readers.vocabulary import names_patients, names_samples
+from subtypist.readers.patients.preference import preferred
+from subtypist.readers.patients.repeats import find_repeats
+from subtypist.readers.patients.tissue import GROWN, NOT_TUMOURS, Tissue
 from subtypist.settings import ReadSettings
 
-_ENDS_IN_N = re.compile(r"(.*\d[-_. ]?)N")
 _NUMBERED_REPEAT = re.compile(r".* \(\d+\)")
 
 
 def select(cohort: Cohort, settings: ReadSettings) -> Cohort:
+    """Leave out, and list, the samples that are filtered out, are not tumours, or repeat a patient.
+
+    The filter goes first, so that it can ask for normal tissue or for the metastases.
+    """
+    evidence = gather_evidence(list(cohort.samples), _columns(cohort))
+    chosen = apply_filter(cohort, settings.filter)
     if not settings.keep_normals:
-        normal = _normal_tissue(cohort)
-        if normal.all():
-            warning = "Every sample is normal tissue, going by its ID. All are kept."
-            cohort = replace(cohort, warnings=(*cohort.warnings, warning))
-        else:
-            cohort = cohort.keep(~normal, "normal tissue")
-    cohort = apply_filter(cohort, settings.filter)
+        chosen = _tumours(chosen, evidence, _asked_for(evidence, settings.filter))
     if not settings.keep_repeats:
-        keep = _first_of_each_patient(cohort)
+        indices = _indices(chosen, evidence)
         if settings.repeated_names == "all":
-            keep |= [bool(_NUMBERED_REPEAT.fullmatch(sample)) for sample in cohort.samples]
-        cohort = cohort.keep(keep, "another sample of the same patient")
-    return cohort
+            indices = [i for i in indices if not _NUMBERED_REPEAT.fullmatch(cohort.samples[i])]
+        for repeats in find_repeats(cohort, evidence, indices):
+            chosen = _best_of_each(chosen, evidence, repeats.groups, repeats.source)
+    return chosen
 
 
-def _normal_tissue(cohort: Cohort) -> Flags:
-    """By barcode, by the word, or by an N where the same ID also comes with a T."""
-    samples = set(cohort.samples)
+def _tumours(cohort: Cohort, evidence: Evidence, asked_for: set[int]) -> Cohort:
+    """Where there are no tumours, what is nearest to them stays."""
+    findings = {index: evidence.findings[index] for index in _indices(cohort, evidence)}
+    present = {finding and finding.tissue for finding in findings.values()}
+    nearest = ((None,), GROWN, (Tissue.NORMAL,), (Tissue.CONTROL,))
+    staying = next(kinds for kinds in nearest if present.intersection(kinds))
+    leaving: dict[str, set[str]] = {}
+    for index, finding in findings.items():
+        if finding and finding.tissue not in staying and index not in asked_for:
+            reason = f"{finding.tissue.value}, going by {finding.source}"
+            leaving.setdefault(reason, set()).add(evidence.samples[index])
+    for reason, samples in leaving.items():
+        cohort = _without(cohort, samples, reason)
 
-    def is_normal(sample: str, code: Barcode | None) -> bool:
-        if code:
-            return code.is_normal
-        words, paired = words_of(sample), _ENDS_IN_N.fullmatch(sample)
-        # Normal-like is a subtype of breast cancer.
-        worded = "normal" in words and "like" not in words
-        return worded or bool(paired and f"{paired[1]}T" in samples)
-
-    return np.array(list(map(is_normal, cohort.samples, _barcodes(cohort))))
-
-
-def _barcodes(cohort: Cohort) -> list[Barcode | None]:
-    """From the samples' names, or from a sample sheet where files are named by other codes."""
-    codes = [barcode(sample) for sample in cohort.samples]
-    for column in filter(names_samples, cohort.clinical.columns):
-        if not names_patients(column):
-            cells = cohort.clinical[column]
-            codes = [code or barcode(cell) for code, cell in zip(codes, cells, strict=True)]
-    return codes
+    warnings = []
+    if kinds := [kind.value for kind in staying if kind and kind in present]:
+        warnings = [f"Every sample is {' or '.join(kinds)}, so none is left out for that."]
+    elif not asked_for:
+        warnings = doubt_warnings(list(cohort.samples), _columns(cohort))
+    return replace(cohort, warnings=(*cohort.warnings, *warnings))
 
 
-def _patient_ids(cohort: Cohort) -> list[str]:
-    for column in filter(names_patients, cohort.clinical.columns):
-        cells: list[str] = cohort.clinical[column].tolist()
-        # With few values, a column called case or patient holds groups, not IDs.
-        if "id" in words_of(column) or len(set(cells)) > max(2, len(cells) / 4):
-            return cells
-    return [""] * len(cohort.samples)
+def _asked_for(evidence: Evidence, conditions: str) -> set[int]:
+    """The samples that a filter such as tissue=tumour,normal asks for by name."""
+    witnesses = {witness.source: witness for witness in evidence.witnesses}
+    asked_for = set()
+    for name, values in re.findall(r"([^;=!<>]+)==?([^;]+)", conditions):
+        column = find_name(name.strip(), evidence.columns) or ""
+        if witness := witnesses.get(by_column(column)):
+            wanted = {value.casefold() for value in (values.strip(), *items_of(values))}
+            for index, cell in enumerate(evidence.columns[column]):
+                if cell.casefold() in wanted and witness.tissues[index] in NOT_TUMOURS:
+                    asked_for.add(index)
+    return asked_for
 
 
-def _first_of_each_patient(cohort: Cohort) -> Flags:
-    codes, patients, normal = _barcodes(cohort), _patient_ids(cohort), _normal_tissue(cohort)
-    keep, seen = np.zeros(len(codes), dtype=bool), set()
-    ranks = [code.rank if code else ("", "") for code in codes]
-    for index in sorted(range(len(codes)), key=ranks.__getitem__):
-        code = codes[index]
-        patient = code.patient if code else patients[index]
-        keep[index] = not patient or (patient, normal[index]) not in seen
-        seen.add((patient, normal[index]))
-    return keep
+def _best_of_each(
+    cohort: Cohort, evidence: Evidence, patients: list[list[int]], source: str
+) -> Cohort:
+    present = set(_indices(cohort, evidence))
+    patients = [[index for index in samples if index in present] for samples in patients]
+    patients = [samples for samples in patients if len(samples) > 1]
+    best = set(preferred(evidence, patients))
+    others = {evidence.samples[i] for samples in patients for i in samples if i not in best}
+    return _without(cohort, others, f"another sample of the same patient, going by {source}")
+
+
+def _without(cohort: Cohort, samples: set[str], reason: str) -> Cohort:
+    return cohort.keep(np.array([sample not in samples for sample in cohort.samples]), reason)
+
+
+def _indices(cohort: Cohort, evidence: Evidence) -> list[int]:
+    """Where the samples that remain stood in the file."""
+    remaining = set(cohort.samples)
+    return [index for index, sample in enumerate(evidence.samples) if sample in remaining]
+
+
+def _columns(cohort: Cohort) -> Columns:
+    return {name: cohort.clinical[name].tolist() for name in cohort.clinical.columns}
