@@ -115,7 +115,7 @@ def test_the_same_words_about_something_else_leave_nobody_out(files, column, cel
 def test_known_classes_and_doubtful_samples_stay_and_are_pointed_out(files, columns):
     cohort = described(files, columns)
     assert kept(cohort) == "S0 S1 S2"
-    assert "1 sample may not be tumour tissue: S1." in cohort.warnings[0]
+    assert "1 sample may not be tumour tissue: S1." in cohort.warnings[-1]
 
 
 def test_the_specimen_counts_for_more_than_the_diagnosis(files):
@@ -186,7 +186,7 @@ def test_a_filter_gets_the_tissue_that_it_names(files, conditions, samples):
         ("A62A A62B A62D A62E A62N A62T A62P A62R A43N A43T", ""),
         ("plate1_A01 plate1_B01 plate1_D01 plate1_E01 plate1_M01 plate1_M02 plate1_N01", ""),
         ("TCGA-4N-A93T TCGA-4T-A8HT 4N-A93T 4T-AA8H", ""),
-        ("Control_1 Cisplatin_1 Pool1_S1", ""),
+        ("Control_1 Cisplatin_1 Pool1_S1 UHR_1", ""),
         ("2019_P1 2019_P2 2020_P1", ""),
         ("A1 B1 C1 D1 E1 N1 T1", ""),
         ("P1_T2N0 P2_T1N1 P3_T2N0", ""),

@@ -54,7 +54,7 @@ def _tumours(cohort: Cohort, evidence: Evidence, asked_for: set[int]) -> Cohort:
     warnings = []
     if kinds := [kind.value for kind in staying if kind and kind in present]:
         warnings = [f"Every sample is {' or '.join(kinds)}, so none is left out for that."]
-    elif not asked_for:
+    elif not asked_for and not evidence.all_grown:
         warnings = doubt_warnings(list(cohort.samples), _columns(cohort))
     return replace(cohort, warnings=(*cohort.warnings, *warnings))
 

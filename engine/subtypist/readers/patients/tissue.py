@@ -67,7 +67,7 @@ _HEALTHY = any_of(r"healthy", r"normalgewebe", r"gesund", r"sain", r"正常组�
 _NORMAL = any_of(r"normals?", r"正常")
 _LABORATORY_CONTROL = re.compile(
     r"(?:\w+ )*(?:reference (?:rna|pool|sample|standard)|(?:universal|common|pooled) reference"
-    r"|control (?:analyte|rna)|no template|uhrr?|ntc)(?: \w+)*"
+    r"|control (?:analyte|rna)|no template|uhrr|ntc)(?: \w+)*"
     r"|(?:(?:pos|neg|positive|negative) (?:control|ctrl)|(?:qc |rna )?pool(?:ed)?(?: sample| rna)?"
     r"|reference|blank|water|h 2 o)(?: \d+| [a-z])?(?: rep \d+)?"
 )
