@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 
 from subtypist.errors import InputError
 from subtypist.readers import inspect_file, kind_of, preview
-from subtypist.readers.expression.decimals import plain_decimals
 from subtypist.settings import ReadSettings
 from tests.readers import small_chip
 from tests.readers.small_files import EXPRESSION, Files, cells_of, expression_of
@@ -112,32 +111,3 @@ def test_a_damaged_file_is_read_or_refused_but_never_crashes(shared, workbook, n
         with suppress(InputError):
             cohort = shared.load(*given_as)
             assert cohort.values.shape == (len(cohort.clinical), len(cohort.genes))
-
-
-PLAIN = st.from_regex(r"-?[0-9]{1,7}(\.[0-9]{1,8})?", fullmatch=True)
-
-
-@given(st.lists(st.lists(PLAIN, min_size=3, max_size=3), min_size=1), st.sampled_from("\t,;| "))
-def test_plain_decimals_are_exactly_pythons(rows, separator):
-    found = plain_decimals([separator.join(row) for row in rows], separator)
-    assert found.tolist() == [[float(cell) for cell in row] for row in rows]
-
-
-@settings(max_examples=300)
-@given(st.text("0159.-e ", max_size=6) | st.text("019.", min_size=15, max_size=30))
-def test_other_cells_are_left_alone_or_read_right(cell):
-    found = plain_decimals([f"1.5\t{cell}", f"{cell}\t-2.25"], "\t")
-    assert found is None or found.tolist() == [[1.5, float(cell)], [float(cell), -2.25]]
-
-
-@pytest.mark.parametrize(
-    "cell",
-    ["1.2.2020", ".-5", "5. ", "1-2", "-", ".", "", "9007199254740993", "-" + "9" * 25, "9" * 25],
-)
-def test_dates_and_stray_marks_are_not_plain_decimals(cell):
-    assert plain_decimals([f"1.5\t{cell}"], "\t") is None
-
-
-def test_rows_of_unequal_length_are_not_plain_decimals():
-    assert plain_decimals(["1\t2\t3", "4"], "\t") is None
-    assert plain_decimals(["1\t2", "4"], "\t") is None

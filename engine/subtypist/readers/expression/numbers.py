@@ -9,7 +9,6 @@ import numpy as np
 from subtypist.arrays import Floats
 from subtypist.errors import InputError
 from subtypist.readers import limits
-from subtypist.readers.expression.decimals import plain_decimals
 from subtypist.readers.expression.growing import GrowingMatrix
 from subtypist.readers.expression.matrix import Columns
 from subtypist.readers.tables.cells import Notation, is_missing, is_numeric, tidy, unclear_number
@@ -134,8 +133,6 @@ def _blocks(records: Iterator[Record]) -> Iterator[list[Record]]:
 
 
 def _parse(lines: list[str], separator: str) -> Floats | None:
-    if (plain := plain_decimals(lines, separator)) is not None:
-        return plain
     try:
         return np.loadtxt(lines, delimiter=separator, comments=None, ndmin=2)
     except ValueError:
