@@ -7,7 +7,10 @@ from subtypist.errors import InputError
 from subtypist.readers import vocabulary
 from subtypist.readers.affymetrix.cdf import is_cdf
 from subtypist.readers.affymetrix.cel import is_cel
+from subtypist.readers.expression.measures import measures_many_samples, measures_one_sample
 from subtypist.readers.genes.symbols import feature_share
+from subtypist.readers.nanostring.nsolver import is_export
+from subtypist.readers.nanostring.rcc import is_rcc
 from subtypist.readers.tables.cells import is_missing, mostly_numeric
 from subtypist.readers.tables.shape import COLUMNS_SEEN
 from subtypist.readers.tables.sheets import sheet_names
@@ -15,7 +18,7 @@ from subtypist.readers.tables.streams import Stream
 from subtypist.readers.tables.table import Table, open_table, sheets_to_try
 
 FEW_COLUMNS = 20
-_BY_ENDING = {".gmt": "gene sets", ".cls": "clinical", ".chip": "annotation"}
+_BY_ENDING = {".gmt": "gene sets", ".cls": "clinical", ".chip": "annotation", ".gtf": "annotation"}
 
 
 def kind_of(path: Path) -> str:
@@ -34,10 +37,12 @@ def file_kind(path: Path, sheet: str = "") -> str:
         return _BY_ENDING[min(endings)]
     if format := array_format(path):
         return "expression" if format == "CEL" else "annotation"
+    if is_rcc(path):
+        return "expression"
     sheets = sheets_to_try(path, sheet, "sheet")
     if len(sheets) == 1:
         with open_table(path, sheets[0]) as table:
-            return _table_kind(table) or "clinical"
+            return table_kind(table) or "clinical"
     return next(filter(None, (_sheet_kind(path, each) for each in sheets)), "clinical")
 
 
@@ -63,16 +68,20 @@ def sheets_of_kind(path: Path, kind: str, chosen: str, setting: str, most: int =
 def _sheet_kind(path: Path, sheet: str) -> str:
     try:
         with open_table(path, sheet) as table:
-            return _table_kind(table) if len(table.header) > 1 else ""
+            return table_kind(table) if len(table.header) > 1 else ""
     except InputError:
         return ""
 
 
-def _table_kind(table: Table) -> str:
+def table_kind(table: Table) -> str:
     """Blank for a table that is nothing in particular, such as a sheet of notes."""
     if table.format not in ("text", "spreadsheet"):
         return "annotation" if table.format == "GEO platform" else "expression"
+    if is_export(table) or measures_many_samples(table.header):
+        return "expression"
     header = table.header[:COLUMNS_SEEN]
+    if measures_one_sample(header) and not vocabulary.names_samples(header[0]):
+        return "expression"
     if len(header) == 1:
         return "gene sets" if feature_share(header + table.column(0)) > 0.3 else ""
     numeric = [

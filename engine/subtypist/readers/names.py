@@ -3,15 +3,22 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from subtypist.errors import InputError
 from subtypist.words import listing
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_]+")
-_FILE_ENDINGS = re.compile(
-    r"(\.(gz|bz2|xz|zip|txt|tsv|csv|tab|xlsx?|ods|gct|cel|bam|sam|sf|out|htseq|counts?|sorted"
-    r"|results|genes|rna_seq|augmented_star_gene_counts|star_gene_counts|ReadsPerGene))+$",
+_FORMAT = r"gz|bz2|xz|zip|txt|tsv|csv|c?tab|xlsx?|ods|gct|cel|rcc|bam|sam|sf|out"
+# What quantifiers and their users add to the name of a sample.
+_CONTENT = (
+    r"genes?|isoforms?|transcripts?|results|quant|abund(ances?)?|expression|t_data|tracking"
+    r"|(raw|read|gene|feature)?[._-]?counts?|[fr]pkm([._-]uq)?|[tc]pm|normali[sz]ed"
+    r"|htseq|salmon|kallisto|rsem|stringtie|cufflinks|rna_seq|(augmented_)?star_gene_counts"
+)
+_FORMAT_ENDINGS = re.compile(rf"(\.({_FORMAT}))+$", re.IGNORECASE)
+_LAST_ENDING = re.compile(
+    rf"(\.({_FORMAT}|sorted)|(^|[._-])({_CONTENT})|[._-]?(ReadsPerGene|Aligned\.sortedByCoord))$",
     re.IGNORECASE,
 )
 _GENERIC = re.compile(
@@ -29,14 +36,28 @@ def plain(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.casefold())
 
 
+def without_format(name: str) -> str:
+    """P1_counts.txt.gz gives P1_counts."""
+    return _FORMAT_ENDINGS.sub("", name) or name
+
+
 def without_endings(name: str) -> str:
-    return _FILE_ENDINGS.sub("", name) or name
+    """P1_counts.txt.gz gives P1."""
+    return _own_part(name) or name
+
+
+def _own_part(name: str) -> str:
+    while ending := _LAST_ENDING.search(name):
+        name = name[: ending.start()]
+    return name
 
 
 def display_name(path: Path) -> str:
     """The file's name, after its folder's where it would say nothing alone."""
     path = path.absolute()
-    return f"{path.parent.name}/{path.name}".lstrip("/") if _is_generic(path) else path.name
+    if _is_generic(path.name):
+        return f"{path.parent.name}/{path.name}".lstrip("/")
+    return path.name
 
 
 def shared_folder(paths: Sequence[Path]) -> str:
@@ -48,11 +69,31 @@ def shared_folder(paths: Sequence[Path]) -> str:
 
 def sample_name(path: Path) -> str:
     """The name of the one sample that a file holds."""
-    return path.absolute().parent.name if _is_generic(path) else without_endings(path.name)
+    return sample_names([path.absolute()])[0]
 
 
-def _is_generic(path: Path) -> bool:
-    return bool(_GENERIC.fullmatch(plain(without_endings(path.name))))
+def sample_names(paths: Sequence[PurePath]) -> list[str]:
+    """One name for each file: its own, or that of the nearest folder that tells them apart."""
+    choices = [
+        [without_endings(part) for part in reversed(path.parts) if not _is_generic(part)]
+        or [without_format(path.name)]
+        for path in paths
+    ]
+    for names in zip(*choices, strict=False):
+        if len(set(names)) > 1:
+            return list(names)
+    return [names[0] for names in choices]
+
+
+def names_of_lone_samples(names: list[str], paths: Sequence[Path]) -> list[str]:
+    """The names that files of one sample give themselves, unless they all give the same one."""
+    if len(set(names)) > 1:
+        return names
+    return sample_names([path.absolute() for path in paths]) if len(paths) > 1 else names
+
+
+def _is_generic(name: str) -> bool:
+    return bool(_GENERIC.fullmatch(plain(_own_part(name))))
 
 
 def unique(names: Sequence[str]) -> list[str]:

@@ -5,21 +5,24 @@ import re
 from subtypist.readers.names import plain, words_of
 
 _SYMBOL = re.compile(
-    r"(pr)?(hugo|hgnc|official|approved|ilmn)?(gene)?symbols?|(external)?genenames?|hgnc|hugo"
+    r"(pr)?(hugo|hgnc|official|approved|ilmn)?(gene)?symbols?|(external|associated)?gene(short)?names?|hgnc|hugo"
     r"|identifier|genes?|geneassignment|ilmngene"
 )
 _ENTREZ = re.compile(r".*entrez.*|(pr|ncbi)?geneids?|locuslink(id)?|egid")
 _FEATURE = re.compile(
     r".*probe(set)?(id|name)?|idref|.*ensembl.*|ensg(id)?|(feature|transcript|target|mirna)s?(id)?"
     r"|(hybridization|compositeelement)ref|trackingid|transcriptclusterid|transcriptids"
+    r"|genestableid(version)?|(majority)?proteinids?"
+)
+_TRANSCRIPT = re.compile(
+    r"(ensembl)?(transcript|isoform|tx|enst)(stable)?(id|name)?(version)?|tname"
 )
 _ABOUT_GENES = re.compile(
     r"(gene|transcript|tx|effective|eff|exon)?(description|title|name|(bio)?type|length|strand"
     r"|chr|chrom(osome)?(name)?|(start|end|stop)(pos|position)?)"
     r"|seqnames?|width|locus|cytoband|gccontent|gweight|refseq(id)?|unigene(id)?|accession|gbacc"
     r"|hgncid|.*(detection|abscall|nbeads|beadstd|arraystdev|narrays|minsignal|maxsignal).*"
-    r"|total|sum|mean|average|median|basemean|aveexpr|log2?(fc|foldchange)|p(val|value|adj)"
-    r"|adjpval|fdr|index|rownumber|notes?|comments?|remarks?"
+    r"|index|rownumber|notes?|comments?|remarks?|annotations?|controltype|.+flags?"
 )
 _PATIENT = re.compile(
     r"(bcr|unique)?(patient|case|subject|participant|donor|individual)(submitter)?"
@@ -43,8 +46,24 @@ def names_entrez(name: str) -> bool:
     return bool(_ENTREZ.fullmatch(plain(name)))
 
 
+def names_transcripts(name: str) -> bool:
+    return bool(_TRANSCRIPT.fullmatch(plain(name)))
+
+
+def names_probes(name: str) -> bool:
+    return bool(re.fullmatch(r".*probe.*|idref|reporter.*|systematicname", plain(name)))
+
+
+def names_ensembl_genes(name: str) -> bool:
+    return bool(re.fullmatch(r"(ensembl(gene)?|ensg|genestable)(id)?(version)?", plain(name)))
+
+
+def names_genes(name: str) -> bool:
+    return names_symbols(name) or names_entrez(name) or names_ensembl_genes(name)
+
+
 def names_features(name: str) -> bool:
-    return names_symbols(name) or names_entrez(name) or bool(_FEATURE.fullmatch(plain(name)))
+    return names_genes(name) or names_transcripts(name) or bool(_FEATURE.fullmatch(plain(name)))
 
 
 def names_patients(name: str) -> bool:

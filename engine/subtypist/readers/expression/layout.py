@@ -5,8 +5,15 @@ from dataclasses import dataclass
 
 from subtypist.errors import InputError
 from subtypist.readers import vocabulary
-from subtypist.readers.genes.symbols import feature_share, is_current, symbol_of
-from subtypist.readers.names import choose, items_of, plain
+from subtypist.readers.expression.summaries import named_summaries
+from subtypist.readers.genes.symbols import (
+    are_entrez,
+    are_transcripts,
+    feature_share,
+    is_current,
+    symbol_of,
+)
+from subtypist.readers.names import choose, items_of, plain, words_of
 from subtypist.readers.tables.cells import is_missing, is_numeric
 from subtypist.readers.tables.table import Table
 from subtypist.settings import AUTO, ReadSettings
@@ -47,11 +54,14 @@ def find_layout(table: Table, settings: ReadSettings, fixed_annotation: int = 0)
     if table.format.startswith("GEO") and any(name.startswith("GSM") for name in header):
         annotation |= {index for index in used if not header[index].startswith("GSM")}
     if genes_in == "columns" or (genes_in == AUTO and vocabulary.names_samples(header[ids])):
-        annotation |= {index for index in used if _is_clinical(header[index])}
+        annotation |= {index for index in used if _is_clinical(table, index)}
     else:
         annotation |= {index for index in used if vocabulary.describes_genes(header[index])}
         annotation |= {index for index in used[:5] + used[-2:] if _holds_entrez(table, index, ids)}
     values = [index for index in used if index not in annotation]
+    summaries = named_summaries([header[index] for index in values])
+    annotation |= {values[position] for position in summaries}
+    values = [index for index in values if index not in annotation]
     return Layout(genes_in, ids, sorted(annotation - {ids}), values)
 
 
@@ -87,16 +97,19 @@ def _id_column(table: Table, settings: ReadSettings, used: list[int], text: list
         return header.index(
             choose(settings.gene_column, header, table.name, "column", "gene_column")
         )
+    if vocabulary.names_genes(header[first]):
+        return next((index for index in text if _lists_transcripts(table, index)), first)
     if vocabulary.names_ids(header[first]):
         return first
     if first in text and (not header[first] or _share_of_ids(table.column(first)) > 0.3):
         return first
     named = [i for i in sorted({*text, used[-1]}) if vocabulary.names_ids(header[i])]
     recognised = [index for index in text if _share_of_ids(table.column(index)) > 0.3]
-    measured = any(re.search(r"[.,]", cell) for cell in table.column(first))
-    if found := named + recognised + (text if measured else []):
+    measured = first not in text and not _holds_numbered_ids(table, first, used[1:])
+    dotted = any(re.search(r"[.,]", cell) for cell in table.column(first))
+    if found := named + recognised + (text if measured or dotted else []):
         return found[0]
-    if measured and first not in text:
+    if measured:
         raise InputError(
             table.name,
             "No column holds gene IDs.",
@@ -105,6 +118,38 @@ def _id_column(table: Table, settings: ReadSettings, used: list[int], text: list
             setting="gene_column",
         )
     return first
+
+
+def _lists_transcripts(table: Table, index: int) -> bool:
+    """One transcript a row. RSEM's tables of genes list all of a gene's transcripts instead."""
+    cells = table.column(index)
+    return (
+        vocabulary.names_transcripts(table.header[index])
+        and are_transcripts(cells)
+        and len(set(cells)) == len(cells)
+        and not any(re.search("[,;]", cell) for cell in cells)
+    )
+
+
+def _holds_numbered_ids(table: Table, index: int, others: list[int]) -> bool:
+    """Whether a column of numbers shows that it holds IDs, and not a sample's counts."""
+    name, cells = table.header[index], table.column(index)
+    if any(re.search(r"[.,]", cell) for cell in cells):
+        return False
+    if plain(name) in _ROW_NUMBERS or name.endswith("ID") or "id" in words_of(name):
+        return True
+    names = [table.header[other] for other in others]
+    alike = 2 * sum(_pattern(other) == _pattern(name) for other in names) > len(names)
+    if alike or (is_current(name) and feature_share(names) > 0.5):
+        return False
+    numbers = [int(cell) for cell in cells if cell.isdecimal()]
+    if len(set(numbers)) < 0.9 * len(cells):
+        return False
+    return numbers == sorted(numbers) or len(set(map(len, cells))) == 1 or are_entrez(cells)
+
+
+def _pattern(name: str) -> str:
+    return re.sub(r"\d+", "0", name)
 
 
 def _orientation(table: Table, ids: int, used: list[int], text: list[int]) -> str:
@@ -138,7 +183,10 @@ def _holds_entrez(table: Table, index: int, ids: int) -> bool:
     return 2 * sum(one is not None and one == other for one, other in symbols) > len(pairs)
 
 
-def _is_clinical(name: str) -> bool:
-    return not is_current(name) and (
-        vocabulary.describes_patients(name) or vocabulary.names_samples(name)
-    )
+def _is_clinical(table: Table, index: int) -> bool:
+    name = table.header[index]
+    if is_current(name):
+        return False
+    if vocabulary.describes_patients(name) or vocabulary.names_samples(name):
+        return True
+    return all(map(is_missing, table.column(index))) and vocabulary.describes_genes(name)

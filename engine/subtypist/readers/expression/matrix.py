@@ -1,6 +1,7 @@
 """What one expression file, or one set of arrays, yields."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -8,6 +9,8 @@ from subtypist.arrays import Floats
 from subtypist.settings import AUTO
 
 MOST_IN_DOUBLE_PRECISION = 50_000_000
+# Logarithms stay below this.
+LOG_CEILING = 30
 
 Columns = dict[str, list[str]]
 
@@ -17,7 +20,8 @@ class Matrix:
     """`values` is (samples, ids). Names are as in the file, so they may repeat or be blank.
 
     `hints` holds each feature's cells in the file's own columns of symbols, if it has any, and
-    `clinical` what the file says of each sample. `scale` is set where the format settles it.
+    `clinical` what the file says of each sample. `scale` is set where the format settles it, and
+    `measured` is "transcripts" or "probes" where the file says which its features are.
     """
 
     name: str
@@ -30,6 +34,44 @@ class Matrix:
     detected: dict[str, str] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
     scale: str = AUTO
+    measured: str = ""
+    set_aside: list[str] = field(default_factory=list)
+
+    def with_samples(self, kept: Sequence[int]) -> "Matrix":
+        """Only the samples at these positions."""
+        return replace(
+            self,
+            samples=[self.samples[row] for row in kept],
+            values=self.values[list(kept)],
+            clinical={name: [cells[row] for row in kept] for name, cells in self.clinical.items()},
+        )
+
+    def with_features(self, kept: Sequence[int]) -> "Matrix":
+        """Only the features at these positions."""
+        return replace(
+            self,
+            ids=[self.ids[column] for column in kept],
+            values=self.values.take(kept, axis=1),
+            genes=[self.genes[column] for column in kept] if self.genes else [],
+            hints=[self.hints[column] for column in kept] if self.hints else [],
+        )
+
+    def noting(self, **detected: str) -> "Matrix":
+        """With more findings."""
+        return replace(self, detected=self.detected | detected)
+
+    def warning(self, *warnings: str) -> "Matrix":
+        """With more warnings."""
+        return replace(self, warnings=[*self.warnings, *warnings])
+
+    def setting_aside(self, names: Sequence[str]) -> "Matrix":
+        """With a note of rows or columns that were neither samples nor genes."""
+        return replace(self, set_aside=[*self.set_aside, *names])
+
+
+def largest(values: Floats) -> float:
+    """The largest value, or zero."""
+    return float(np.fmax.reduce(values, axis=None, initial=0))
 
 
 def precision(values: float) -> type[np.float32] | type[np.float64]:

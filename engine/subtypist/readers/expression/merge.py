@@ -1,5 +1,6 @@
 """Several matrices as one."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -7,11 +8,15 @@ import numpy as np
 from subtypist.arrays import column_quantiles
 from subtypist.errors import InputError
 from subtypist.readers import limits
-from subtypist.readers.expression.matrix import Matrix, precision
+from subtypist.readers.expression.matrix import LOG_CEILING, Matrix, largest, precision
 from subtypist.readers.names import unique
+from subtypist.settings import AUTO
+from subtypist.words import listing
 
-# Logarithms stay below the first, and counts or intensities pass the second.
-LOG_CEILING, LINEAR_REACH = 30, 100
+# Counts and intensities pass this.
+LINEAR_REACH = 100
+# Assemblers number each sample's genes afresh, so that STRG.7 is another gene in every file.
+_NUMBERED_AFRESH = re.compile(r"(STRG|CUFF)\.\d.*")
 
 
 def merge(matrices: Sequence[Matrix], name: str) -> Matrix:
@@ -19,15 +24,24 @@ def merge(matrices: Sequence[Matrix], name: str) -> Matrix:
     first = matrices[0]
     if len(matrices) == 1:
         return first
-    _check_scales(matrices)
+    scales = {matrix.scale for matrix in matrices}
+    if AUTO in scales:
+        _check_scales(matrices)
     warnings = [warning for matrix in matrices for warning in matrix.warnings]
+    measures = sorted({matrix.detected.get("value_column", "") for matrix in matrices} - {""})
+    if len(set(map(str.lower, measures)) - {"value"}) > 1:
+        warnings.append(
+            f"The files give different measures ({listing(measures)}), and samples may group by "
+            "that."
+        )
     columns = [list(range(len(first.ids)))] * len(matrices)
     if any(matrix.ids != first.ids for matrix in matrices):
         columns = _shared_columns(matrices, name)
         if len(columns[0]) < (most := max(len(matrix.ids) for matrix in matrices)):
+            smallest = min(matrices, key=lambda matrix: len(matrix.ids))
             warnings.append(
                 f"Only the {len(columns[0]):,} features that are in every file are used; the "
-                f"largest file has {most:,}."
+                f"largest file has {most:,}, and {smallest.name} has {len(smallest.ids):,}."
             )
     samples = [sample for matrix in matrices for sample in matrix.samples]
     size = len(samples) * len(columns[0])
@@ -50,6 +64,8 @@ def merge(matrices: Sequence[Matrix], name: str) -> Matrix:
         clinical=clinical,
         detected=first.detected,
         warnings=list(dict.fromkeys(warnings)),
+        scale=first.scale if len(scales) == 1 else AUTO,
+        set_aside=list(dict.fromkeys(name for matrix in matrices for name in matrix.set_aside)),
     )
 
 
@@ -68,7 +84,7 @@ def _shared_columns(matrices: Sequence[Matrix], name: str) -> list[list[int]]:
 
 def _common(indexes: list[dict[str, int]]) -> list[list[int]]:
     keys = [key for key in indexes[0] if key and all(key in index for index in indexes)]
-    return [[index[key] for index in indexes] for key in keys]
+    return [[index[key] for index in indexes] for key in keys if not _NUMBERED_AFRESH.match(key)]
 
 
 def _widest(matrix: Matrix) -> dict[str, int]:
@@ -79,7 +95,7 @@ def _widest(matrix: Matrix) -> dict[str, int]:
 
 
 def _check_scales(matrices: Sequence[Matrix]) -> None:
-    tops = [float(np.fmax.reduce(matrix.values, axis=None, initial=0)) for matrix in matrices]
+    tops = [largest(matrix.values) for matrix in matrices]
     if 0 < min(tops) < LOG_CEILING and max(tops) > LINEAR_REACH:
         low, high = (matrices[tops.index(top)].name for top in (min(tops), max(tops)))
         raise InputError(

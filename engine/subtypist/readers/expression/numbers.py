@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from subtypist.readers import limits
 from subtypist.readers.expression.growing import GrowingMatrix
 from subtypist.readers.expression.matrix import Columns
 from subtypist.readers.tables.cells import Notation, is_missing, is_numeric, tidy, unclear_number
-from subtypist.readers.tables.shape import Rows
+from subtypist.readers.tables.shape import Rows, split
 from subtypist.readers.tables.table import Record, Table
 
 # Small enough to stay in the processor's cache, and to let the window run between blocks.
@@ -21,31 +21,45 @@ BLOCK_ROWS = 4000
 # Before this, the part of the file that was read says little about the whole.
 VALUES_TO_ESTIMATE, SHARE_TO_ESTIMATE = 1_000_000, 0.01
 _NOT_A_GENE = re.compile(
-    r"(__)?(no_feature|ambiguous|too_low_aQual|not_aligned|alignment_not_unique)"
-    r"|N_(unmapped|multimapping|noFeature|ambiguous)|(grand )?totals?:?|sum"
+    r"(?P<tally>(__)?(no_feature|ambiguous|too_low_aQual|not_aligned|alignment_not_unique)"
+    r"|N_(unmapped|multimapping|noFeature|ambiguous))"
+    r"|((grand|column)[ _])?(totals?|sums?|means?|average|avg|median|st(d|andard)?[ ._]*dev\w*)"
+    r"([ _](of[ _])?(all|counts?|reads|signal|expression|genes|mapped)\b.*)?:?|lib(rary)?[ ._]?size"
     r"|(?P<clinical>(os[._ ])?(time|event|status)|age|sex|stage|label|class|group|subtype|batch)",
     re.IGNORECASE,
 )
+_PROSE = r'"?([*†‡§¶#]|[^{0}]*(:| [^{0}]+ ))'
 LARGEST = float(np.finfo(np.float32).max)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Body:
-    """Reads the `labels` columns as text, of which the first holds IDs, and `values` as numbers."""
+    """Reads the `labels` columns as text, of which the first holds IDs, and `values` as numbers.
+
+    Reading fills `clinical` with any clinical rows, `set_aside` with the names of summary rows and
+    footnotes, and `late_text` with the cells of columns that start blank and turn out to be text.
+    """
 
     table: Table
     labels: list[int]
     values: list[int]
     notation: Notation
+    clinical: Columns = field(default_factory=dict)
+    set_aside: list[str] = field(default_factory=list)
+    late_text: dict[int, list[str]] = field(default_factory=dict)
+    _words: dict[int, dict[int, str]] = field(default_factory=dict)
 
-    def read(self) -> tuple[Rows, Floats, Columns]:
-        """Each row's labels, the values with a column for each row, and any clinical rows."""
+    def read(self) -> tuple[Rows, Floats]:
+        """Each row's labels, and the values with a column for each row."""
         labels: Rows = []
-        clinical: Columns = {}
+        lines: list[int] = []
         matrix = GrowingMatrix(len(self.values))
+        prose = re.compile(_PROSE.format(re.escape(self.table.separator)))
         for block in _blocks(self.table.records):
             records, texts = [], []
             for record in block:
+                if prose.match(record[1]) and self._take_footnote(record):
+                    continue
                 names, text = self._divide(record)
                 if not (aside := _NOT_A_GENE.fullmatch(names[0])):
                     labels.append(names)
@@ -53,7 +67,9 @@ class Body:
                     texts.append(text)
                 elif aside["clinical"]:
                     cells = self.table.cells(record)
-                    clinical[names[0]] = [tidy(cells[index]) for index in self.values]
+                    self.clinical[names[0]] = [tidy(cells[index]) for index in self.values]
+                elif not aside["tally"]:
+                    self.set_aside.append(names[0])
             if records:
                 rows = self._quickly(texts)
                 if rows is None:
@@ -61,7 +77,29 @@ class Body:
                 expected = self._expected_rows(len(labels))
                 limits.check_values(self.table.name, (expected or len(labels)) * len(self.values))
                 matrix.append(rows, expected)
-        return labels, matrix.finish(), clinical
+                lines += [line for line, _ in records]
+        values = matrix.finish()
+        self._collect_late_text(values, lines)
+        return labels, values
+
+    def _take_footnote(self, record: Record) -> bool:
+        """A sentence with no values beside it."""
+        first, *others = split(record[1], self.table.separator)
+        if any(is_numeric(tidy(cell)) for cell in others):
+            return False
+        if len(others) + 1 == len(self.table.header) and any(map(tidy, others)):
+            return False
+        self.set_aside.append(f'the note "{tidy(first)[:40]}"')
+        return True
+
+    def _collect_late_text(self, values: Floats, lines: list[int]) -> None:
+        for column, words in self._words.items():
+            numbers = values[self.values.index(column)]
+            if np.isfinite(numbers).sum() > len(words):
+                line, word = next(iter(words.items()))
+                raise self._not_a_number(word, line, column)
+            written = ["" if np.isnan(number) else f"{number:g}" for number in numbers]
+            self.late_text[column] = list(map(words.get, lines, written))
 
     def _expected_rows(self, read: int) -> float | None:
         fraction = self.table.stream.fraction
@@ -111,12 +149,18 @@ class Body:
             raise InputError(file, f'"{cell}" is infinite.', fix, place=place)
         if is_numeric(cell):
             raise unclear_number(file, place, cell)
-        raise InputError(
-            file,
+        if column not in self._words and not all(map(is_missing, self.table.column(column))):
+            raise self._not_a_number(cell, line, column)
+        self._words.setdefault(column, {})[line] = cell
+        return np.nan
+
+    def _not_a_number(self, cell: str, line: int, column: int) -> InputError:
+        return InputError(
+            self.table.name,
             f'"{cell[:40]}" is not a number.',
             "Correct it or leave the cell empty. If the column holds no expression values, name "
             "it as an annotation column.",
-            place=place,
+            place=self.table.place(line, self.table.header[column]),
             setting="annotation_columns",
         )
 

@@ -3,16 +3,23 @@
 from dataclasses import replace
 from pathlib import Path
 
+from subtypist.arrays import Floats
 from subtypist.errors import InputError
 from subtypist.progress import QUIET, Progress
 from subtypist.readers import vocabulary
 from subtypist.readers.expression import dialects
-from subtypist.readers.expression.layout import Layout, find_layout, orientation_by_shape
+from subtypist.readers.expression.heading import Heading, no_values, read_heading
+from subtypist.readers.expression.layout import Layout, orientation_by_shape
 from subtypist.readers.expression.matrix import Matrix
+from subtypist.readers.expression.measures import with_measure
 from subtypist.readers.expression.numbers import Body
+from subtypist.readers.expression.summaries import without_summaries
 from subtypist.readers.kinds import sheets_of_kind
+from subtypist.readers.names import unique
+from subtypist.readers.nanostring import nsolver
+from subtypist.readers.nanostring.rcc import is_rcc, read_rcc
 from subtypist.readers.patients.geo import described_samples
-from subtypist.readers.tables.shape import SEPARATORS
+from subtypist.readers.tables.shape import SEPARATORS, Rows
 from subtypist.readers.tables.table import Table, open_table
 from subtypist.settings import AUTO, ReadSettings
 from subtypist.words import listing
@@ -21,6 +28,9 @@ CELLS_FOR_NOTATION = 5000
 
 
 def read_matrix(path: Path, settings: ReadSettings, progress: Progress = QUIET) -> Matrix:
+    """The values of one table or RCC file, without genes as yet."""
+    if is_rcc(path):
+        return read_rcc(path)
     sheets = sheets_of_kind(path, "expression", settings.sheet, "sheet")
     if len(sheets) > 1:
         problem = f"Several sheets could hold the expression values: {listing(sheets)}."
@@ -30,44 +40,69 @@ def read_matrix(path: Path, settings: ReadSettings, progress: Progress = QUIET) 
 
 
 def _matrix(table: Table, settings: ReadSettings) -> Matrix:
-    is_gct = table.format.startswith("GCT")
-    _, _, gene_fields, sample_fields = dialects.gct_sizes(table) if is_gct else (0, 0, 0, 0)
-    about_samples = dialects.take_rows(table, sample_fields)
-    dialects.supply_header(table)
-    measures = dialects.take_measures(table)
-    if not table.head or table.format == "GEO platform":
-        raise _no_values(table)
-    layout = find_layout(table, settings, 1 + gene_fields if is_gct else 0)
-    if not layout.values:
-        raise _no_values(table)
-    layout, across, measure = dialects.one_measure(table, layout, measures, settings.value_column)
-
+    heading = read_heading(table, settings)
+    layout = heading.layout
     cells = [row[index] for row in table.head for index in layout.values]
     notation = table.notation(cells[:: len(cells) // CELLS_FOR_NOTATION + 1], settings.decimal)
-    extra = _symbol_columns(table, layout) if layout.genes_in == "rows" else layout.annotation
-    labels, values, clinical = Body(table, [layout.ids, *extra], layout.values, notation).read()
+    extra = _gene_columns(table, layout) if layout.genes_in == "rows" else layout.annotation
+    classes = [] if heading.classes is None else [heading.classes]
+    body = Body(table, [layout.ids, *extra, *classes], layout.values, notation)
+    labels, values = body.read()
     if not labels:
-        raise _no_values(table)
-    if is_gct and not settings.annotation_columns:
-        dialects.check_gct_size(table, len(labels), len(across))
+        raise no_values(table)
+    if table.format.startswith("GCT") and not settings.annotation_columns:
+        dialects.check_gct_size(table, len(labels) + len(body.set_aside))
 
-    down = [row[0] for row in labels]
-    hints = [row[1:] for row in labels] if extra and layout.genes_in == "rows" else []
     if layout.genes_in == AUTO:
-        layout = replace(layout, genes_in=orientation_by_shape(table, len(down), layout))
+        layout = replace(layout, genes_in=orientation_by_shape(table, len(labels), layout))
     if layout.genes_in == "rows":
-        clinical |= described_samples(table, across)
-        clinical |= {row[0]: [row[index] for index in layout.values] for row in about_samples}
-        matrix = Matrix(table.name, across, down, values, hints=hints, clinical=clinical)
+        matrix = _genes_in_rows(body, heading, labels, values)
     else:
-        clinical = {table.header[c]: [row[i] for row in labels] for i, c in enumerate(extra, 1)}
-        clinical.pop("", None)
-        matrix = Matrix(table.name, down, across, values.T.copy(), clinical=clinical)
+        matrix = _genes_in_columns(body, heading, labels, values)
     _check_named(matrix, layout)
-    detected = {"decimal": notation.title, "value_column": measure, **_detected(table, layout)}
-    if measures:
-        del detected["annotation_columns"]
-    return replace(matrix, detected=detected)
+
+    layout = replace(layout, annotation=sorted({*layout.annotation, *body.late_text}))
+    matrix = replace(matrix, measured=_measured(table, layout), set_aside=body.set_aside)
+    matrix = matrix.noting(decimal=notation.title, **_detected(table, layout))
+    matrix = with_measure(matrix, heading.measure)
+    code_classes = {row[0]: row[-1] for row in labels} if classes else {}
+    return nsolver.without_controls(without_summaries(matrix), code_classes)
+
+
+def _genes_in_rows(body: Body, heading: Heading, labels: Rows, values: Floats) -> Matrix:
+    table, layout = body.table, heading.layout
+    hinted = len(_gene_columns(table, layout)) if layout.genes_in == "rows" else 0
+    matrix = Matrix(
+        table.name,
+        heading.across,
+        [row[0] for row in labels],
+        values,
+        hints=[row[1 : 1 + hinted] for row in labels] if hinted else [],
+        clinical=body.clinical | described_samples(table, heading.across) | heading.about,
+    )
+    return matrix.with_samples(_numeric(body)) if body.late_text else matrix
+
+
+def _genes_in_columns(body: Body, heading: Heading, labels: Rows, values: Floats) -> Matrix:
+    header = body.table.header
+    samples, *cells = map(list, zip(*labels, strict=True))
+    text = dict(zip(body.labels[1:], cells, strict=True)) | body.late_text
+    named = [index for index in text if header[index]]
+    titles = unique([header[index] for index in named])
+    clinical = {title: text[index] for title, index in zip(titles, named, strict=True)}
+    matrix = Matrix(body.table.name, samples, heading.across, values.T.copy(), clinical=clinical)
+    return matrix.with_features(_numeric(body)) if body.late_text else matrix
+
+
+def _numeric(body: Body) -> list[int]:
+    return [place for place, index in enumerate(body.values) if index not in body.late_text]
+
+
+def _measured(table: Table, layout: Layout) -> str:
+    names = [table.header[index] for index in (layout.ids, *layout.annotation)]
+    if table.format.startswith("GEO") or any(map(vocabulary.names_probes, names)):
+        return "probes"
+    return "transcripts" if vocabulary.names_transcripts(names[0]) else ""
 
 
 def _detected(table: Table, layout: Layout) -> dict[str, str]:
@@ -77,7 +112,9 @@ def _detected(table: Table, layout: Layout) -> dict[str, str]:
         "sheet": table.sheet,
         "orientation": layout.genes_in,
         "gene_column": table.header[layout.ids],
-        "annotation_columns": ", ".join(filter(None, (table.header[i] for i in layout.annotation))),
+        "annotation_columns": listing(
+            filter(None, (table.header[i] for i in layout.annotation)), 20
+        ),
     }
 
 
@@ -93,19 +130,7 @@ def _check_named(matrix: Matrix, layout: Layout) -> None:
         )
 
 
-def _symbol_columns(table: Table, layout: Layout) -> list[int]:
-    """Columns of symbols, or failing that of Entrez IDs, that say which gene a row measures."""
-    return [
-        index
-        for names in (vocabulary.names_symbols, vocabulary.names_entrez)
-        for index in layout.annotation
-        if names(table.header[index])
-    ]
-
-
-def _no_values(table: Table) -> InputError:
-    fix = "Choose a table with a row of sample IDs, a column of gene IDs and numbers between them."
-    if table.format.startswith("GEO"):
-        fix = "Use the series matrix or, for sequencing, the series' supplementary files."
-    place = table.place(table.header_line)
-    return InputError(table.name, "It holds no expression values.", fix, place=place)
+def _gene_columns(table: Table, layout: Layout) -> list[int]:
+    """Columns of symbols, or failing that of gene IDs, that say which gene a row measures."""
+    kinds = vocabulary.names_symbols, vocabulary.names_entrez, vocabulary.names_ensembl_genes
+    return [index for names in kinds for index in layout.annotation if names(table.header[index])]

@@ -1,17 +1,33 @@
 """Give each feature of a matrix its gene."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 
 from subtypist.errors import InputError
 from subtypist.readers.expression.matrix import Matrix
-from subtypist.readers.genes.platform import WHERE_TO_GET, one_gene
-from subtypist.readers.genes.symbols import are_entrez, id_type, is_current, is_date, symbol_of
+from subtypist.readers.genes import transcripts
+from subtypist.readers.genes.platform import WHERE_TO_GET, Platform, one_gene
+from subtypist.readers.genes.symbols import (
+    are_entrez,
+    are_transcripts,
+    id_type,
+    is_current,
+    is_date,
+    symbol_of,
+)
 from subtypist.settings import AUTO
 from subtypist.words import count, listing
 
-Platform = dict[str, list[str]]
 ARE_PROBES = f"are probes, not genes. {WHERE_TO_GET}"
+_CONTROL = re.compile(
+    r"AFFX[-_].+"  # Affymetrix
+    r"|ERCC[-_.]\d{5}.*|SIRV\d+"  # Spike-ins; ERCC1 and its like are genes.
+    r"|\([+-]\).+|(GE_)?(Dark|Bright)Corner\d*|3xSLv1|E1A_r60_.+|ETG\d+_\d+|DCP_\d+_\d+"  # Agilent
+    r"|NEGATIVE|BIOTIN|HOUSEKEEPING|LABELING|CY3_HYB|(LOW|HIGH)_STRINGENCY_HYB"  # Illumina
+    r"|(CON|REV)__.+"  # MaxQuant
+    r"|(?i:(neg(ative)?|pos(itive)?)[ ._-]?(control|ctrl|probe).*)"
+)
 
 
 def find_id_type(matrix: Matrix) -> str:
@@ -25,29 +41,42 @@ def find_id_type(matrix: Matrix) -> str:
 
 
 def with_genes(matrix: Matrix, platforms: dict[str, Platform], chosen_type: str) -> Matrix:
+    """Also settles whether the features are transcripts, which are to be summed."""
     kind = find_id_type(matrix) if chosen_type == AUTO else chosen_type
     platform = {probe: cells for each in platforms.values() for probe, cells in each.items()}
+    if platform and are_transcripts(matrix.ids):
+        platform = transcripts.in_any_version(platform, matrix.ids)
     listed = sum(each in platform for each in matrix.ids)
+    said = {matrix.measured, *(each.measured for each in platforms.values())}
+    summed = kind == "other" and chosen_type == AUTO and transcripts.are_sequenced(matrix, said)
+    noun = "transcripts" if summed else "probes"
     warnings = []
     # A platform file meant for one of several matrices must not blank the genes of the others.
     if listed and (kind not in ("symbol", "ensembl") or 2 * listed > len(matrix.ids)):
         genes = [one_gene(platform.get(each, ())) for each in matrix.ids]
-        if 2 * listed < len(genes):
+        if listed < (transcripts.USUALLY_LISTED if summed else 0.5) * len(genes):
             warnings.append(
-                f"{listing(platforms)} lists only {listed:,} of the {len(genes):,} probes in "
-                f"{matrix.name}, and the others are left out. It may be for another platform."
+                f"{listing(platforms)} lists only {listed:,} of the {len(genes):,} {noun} in "
+                f"{matrix.name}, and the others are left out. It may be for another platform or "
+                "release."
             )
     elif platforms and kind not in ("symbol", "ensembl", "entrez"):
         raise InputError(
             listing(platforms),
             f"It lists none of the IDs in {matrix.name} ({listing(matrix.ids, 3)}); its own are "
             f"{listing(platform, 3)}.",
-            WHERE_TO_GET,
+            transcripts.WHERE_TO_GET if summed else WHERE_TO_GET,
         )
     elif chosen_type in ("probe", "other"):
         genes = list(map(one_gene, matrix.hints)) if matrix.hints else matrix.ids
+    elif summed and not matrix.hints:
+        genes = list(map(transcripts.gene_in_name, matrix.ids))
     else:
         genes = _own_genes(matrix, kind)
+    if summed and not any(genes):
+        genes, summed = _own_genes(matrix, kind), False
+    if not listed and genes == matrix.ids and chosen_type == AUTO and are_transcripts(genes):
+        warnings.append(transcripts.WITHOUT_GENES)
     if kind == "probe" and not listed and not matrix.hints:
         warnings.append(f"The IDs in {matrix.name} {ARE_PROBES}")
     if dates := [gene for gene in genes if is_date(gene)]:
@@ -55,12 +84,18 @@ def with_genes(matrix: Matrix, platforms: dict[str, Platform], chosen_type: str)
             f"A spreadsheet turned {count(len(dates), 'gene name')} in {matrix.name} into dates "
             f"that could each be more than one gene: {listing(dates)}. They are kept as written."
         )
-    return replace(
-        matrix,
-        genes=genes,
-        detected={**matrix.detected, "id_type": kind},
-        warnings=[*matrix.warnings, *warnings],
-    )
+    matrix = replace(matrix, genes=genes, measured="transcripts" if summed else "")
+    return _without_controls(matrix).noting(id_type=kind).warning(*warnings)
+
+
+def _without_controls(matrix: Matrix) -> Matrix:
+    """A control keeps its row, which a saved model may use, but has no gene."""
+    controls = {each for each in matrix.ids if _CONTROL.fullmatch(each)}
+    if not controls:
+        return matrix
+    named = zip(matrix.ids, matrix.genes, strict=True)
+    genes = ["" if each in controls else gene for each, gene in named]
+    return replace(matrix, genes=genes).setting_aside([count(len(controls), "control probe")])
 
 
 def _own_genes(matrix: Matrix, kind: str) -> list[str]:

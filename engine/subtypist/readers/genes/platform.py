@@ -1,4 +1,4 @@
-"""The user's platform file: which gene each probe measures."""
+"""The user's platform file: which gene each probe or transcript belongs to."""
 
 import re
 from collections.abc import Iterable
@@ -7,16 +7,27 @@ from pathlib import Path
 
 from subtypist.errors import InputError
 from subtypist.progress import QUIET, Progress
-from subtypist.readers.genes.symbols import feature_share, symbol_of
+from subtypist.readers.genes.symbols import are_transcripts, feature_share, id_type, symbol_of
 from subtypist.readers.names import plain
 from subtypist.readers.tables.cells import is_missing, tidy
+from subtypist.readers.tables.streams import Stream
 from subtypist.readers.tables.table import Table, open_table, sheets_to_try
-from subtypist.readers.vocabulary import names_entrez, names_features, names_symbols
+from subtypist.readers.vocabulary import (
+    names_entrez,
+    names_features,
+    names_genes,
+    names_probes,
+    names_symbols,
+    names_transcripts,
+)
 
 WHERE_TO_GET = (
     "Download the platform's table from its GPL page at GEO (ncbi.nlm.nih.gov/geo), or a CHIP "
     "file from MSigDB, and add it as the annotation."
 )
+_GENE_IDS = ("symbol", "ensembl")
+_GTF_TRANSCRIPT = re.compile(r'transcript_id "([^"]+)"')
+_GTF_FIELD = re.compile(r'(gene_id|gene_name) "([^"]+)"')
 
 
 def one_gene(cells: Iterable[str]) -> str:
@@ -32,24 +43,72 @@ def one_gene(cells: Iterable[str]) -> str:
     return genes.pop() if len(genes) == 1 else ""
 
 
-def read_platform(path: Path, progress: Progress = QUIET) -> dict[str, list[str]]:
-    """Each probe's annotations. A probe may have several rows."""
-    probes: dict[str, list[str]] = {}
+class Platform(dict[str, list[str]]):
+    """Each probe's or transcript's annotations, of which it may have several.
+
+    `measured` is "probes" or "transcripts" where the file says which it lists.
+    """
+
+    measured = ""
+
+
+def read_platform(path: Path, progress: Progress = QUIET) -> Platform:
+    """A GPL table, a CHIP file, a table of transcripts and their genes, or a GTF file."""
+    if ".gtf" in map(str.lower, path.suffixes):
+        return _read_gtf(path, progress)
+    platform = Platform()
     with open_table(path, sheets_to_try(path, "", "")[0], progress) as table:
-        probe, gene = platform_columns(table)
-        named = any(map(names_features, table.header)) or plain(table.header[probe]) in ("", "id")
-        for row in chain([] if named else [table.header], table.text_rows(ragged=True)):
-            probes.setdefault(tidy(row[probe]), []).append(tidy(row[gene]))
-    return probes
+        header, keys = table.header, _key_columns(table)
+        gene = _gene_column(table, keys[0])
+        # Many genes have an Ensembl ID but no symbol.
+        spare = keys[1] if len(keys) > 1 else gene
+        named = any(map(names_features, header)) or plain(header[keys[0]]) in ("", "id")
+        for row in chain([] if named else [header], table.text_rows(ragged=True)):
+            for key in keys:
+                platform.setdefault(tidy(row[key]), []).append(tidy(row[gene]) or tidy(row[spare]))
+        if table.format == "GEO platform" or names_probes(header[keys[0]]):
+            platform.measured = "probes"
+        elif names_transcripts(header[keys[0]]):
+            platform.measured = "transcripts"
+    return platform
 
 
-def platform_columns(table: Table) -> tuple[int, int]:
-    """The columns of probes and of genes."""
+def _read_gtf(path: Path, progress: Progress) -> Platform:
+    platform = Platform()
+    platform.measured = "transcripts"
+    stream = Stream(path, progress)
+    for line in stream.lines():
+        transcript = _GTF_TRANSCRIPT.search(line)
+        if transcript and transcript[1] not in platform:
+            fields = dict(_GTF_FIELD.findall(line))
+            gene_id = fields.get("gene_id", "")
+            gene = symbol_of(gene_id, entrez=False) or fields.get("gene_name", gene_id)
+            platform[transcript[1]] = platform[gene_id] = [gene]
+    if not platform:
+        fix = "Use the GTF file that the reads were counted against."
+        raise InputError(stream.name, "No line has a transcript_id.", fix)
+    return platform
+
+
+def _key_columns(table: Table) -> list[int]:
+    """The column of probes or transcripts; then the first column, if that holds their genes."""
+    for index, name in enumerate(table.header):
+        if re.fullmatch("id|idref|probe.*|.*probe", plain(name)):
+            return [index]
+    title, first = table.header[0], table.column(0)
+    are_genes = names_genes(title) or 2 * sum(id_type(c) in _GENE_IDS for c in first) > len(first)
+    for index, name in enumerate(table.header):
+        if are_genes and (names_transcripts(name) or are_transcripts(table.column(index))):
+            return [index, 0]
+        if names_transcripts(name) and not title and all(map(str.isdigit, first)):
+            return [index]
+    return [0]
+
+
+def _gene_column(table: Table, key: int) -> int:
     header = table.header
-    columns = range(len(header))
-    named_probes = [i for i in columns if re.fullmatch("id|idref|probe.*", plain(header[i]))]
-    probe = named_probes[0] if named_probes else 0
-    others = [index for index in columns if index != probe]
+    others = [index for index in range(len(header)) if index != key]
+    others = [index for index in others if not are_transcripts(table.column(index))] or others
     for candidates in (
         [i for i in others if names_symbols(header[i]) and "symbol" in plain(header[i])],
         [i for i in others if names_symbols(header[i])],
@@ -58,7 +117,7 @@ def platform_columns(table: Table) -> tuple[int, int]:
         others if len(others) == 1 else [],
     ):
         if candidates:
-            return probe, candidates[0]
+            return candidates[0]
     raise InputError(
         table.name,
         "It has no column of gene symbols.",

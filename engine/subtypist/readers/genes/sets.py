@@ -6,7 +6,7 @@ from pathlib import Path
 from subtypist.errors import InputError
 from subtypist.readers import limits
 from subtypist.readers.genes.symbols import current_symbols
-from subtypist.readers.names import unique, without_endings
+from subtypist.readers.names import unique, without_format
 from subtypist.readers.tables.cells import tidy
 from subtypist.readers.tables.shape import Rows, find_separator, split
 from subtypist.readers.tables.table import open_stream, sheets_to_try
@@ -22,7 +22,7 @@ def read_gene_sets(path: Path) -> dict[str, tuple[str, ...]]:
     """A GMT line holds a name, a description and genes. A plain list is one set."""
     rows = _rows(path)
     if all(len(row) == 1 for row in rows):
-        return {without_endings(path.name): _listed(rows)}
+        return {without_format(path.name): _listed(rows)}
     ids = list({gene for row in rows for gene in row[2:] if gene})
     if not ids:
         fix = "Give each line a name, a description and its genes, separated by tabs (GMT)."

@@ -8,11 +8,15 @@ from importlib.resources import files
 
 # Other numbers, such as clone and probe numbers, are Entrez IDs far less often by chance.
 ENTREZ_SHARE = 0.9
-_ENSEMBL = re.compile(r"(ENSG\d{11})(\.\d+)?(_PAR_Y)?", re.IGNORECASE)
+_ENSEMBL = re.compile(r"(ENSG\d{11})(\.\d+)?([_|].+)?", re.IGNORECASE)
 _SYMBOL_AND_ID = re.compile(r"([^|]+)\|(\d+|ENSG[\d.]+)")
 _PROBE = re.compile(r".+_[as]t|ILMN_\d+|A_\d+_P\d+|AFFX.+|IMAGE:\d+|Hs\.\d+|cg\d{8}")
 _OTHER_FEATURE = re.compile(
     r"ENS[A-Z]*[GT]R?\d+.*|[NX][MR]_\d+.*|hsa-.+|MIMAT\d+|(?i:gene|g)\W?_?\d+"
+)
+_TRANSCRIPT = re.compile(
+    r"ENS[A-Z]*TR?\d{6,}.*|uc\d{3}[a-z]{3}(\.\d+)?|M?STRG\.\d+\.\d+|TCONS_\d+"
+    r"|(?P<refseq>[NX][MR]_\d+(\.\d+)?)"
 )
 # C3 and F5 are genes, but are as likely to be samples.
 _SHORT = re.compile(r"[A-FH-Z]\d+")
@@ -87,6 +91,13 @@ def feature_share(ids: Sequence[str]) -> float:
     return sum(bool(id_type(each)) and not _SHORT.fullmatch(each) for each in some) / max(
         len(some), 1
     )
+
+
+def are_transcripts(ids: Sequence[str], *, refseq: bool = True) -> bool:
+    """Whether most are accessions of transcripts, counting RefSeq's or not."""
+    some = ids[:: len(ids) // 200 + 1]
+    matches = filter(None, map(_TRANSCRIPT.fullmatch, some))
+    return 2 * sum(refseq or not match["refseq"] for match in matches) > len(some)
 
 
 def _from_date(gene: str) -> str | None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
 
@@ -38,7 +38,8 @@ Record = tuple[int, str]
 @dataclass
 class Table:
     """`notes` are the lines above the header. `head` holds the first rows, as wide as the header,
-    and `records` yields every row below the header as its line number and text."""
+    and `records` yields every row below the header as its line number and text. `above` holds the
+    rows between the notes and the header, such as titles."""
 
     stream: Stream
     sheet: str
@@ -49,6 +50,7 @@ class Table:
     header_line: int
     head: Rows
     records: Iterator[Record]
+    above: Rows = field(default_factory=list)
 
     @property
     def name(self) -> str:
@@ -144,7 +146,9 @@ def _table(stream: Stream, sheet: str, records: Iterator[Record]) -> Table:
     header = _whole_header(stream.name, rows[start], rows[start + 1 :])
     below = [_fitted(row, len(header)) for row in rows[start + 1 :]]
     records = chain(head[start + 1 :], records)
-    return Table(stream, sheet, format, texts, separator, header, head[start][0], below, records)
+    above = [_fitted(row, len(header)) for row in rows[:start]]
+    line = head[start][0]
+    return Table(stream, sheet, format, texts, separator, header, line, below, records, above)
 
 
 def _whole_header(file: str, header: list[str], rows: Rows) -> list[str]:

@@ -1,0 +1,1 @@
+"""NanoString nCounter: RCC files, nSolver's exports, and their normalisation."""
