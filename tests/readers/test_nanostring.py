@@ -53,6 +53,12 @@ def test_without_housekeeping_genes_the_positive_controls_set_the_level(files):
     np.testing.assert_allclose(cohort.values, [NORMALISED[:2]])
 
 
+def test_a_gene_in_the_background_does_not_follow_the_loading(files):
+    probes = [("Endogenous", "PGR", 0), *PROBES]
+    lanes = [files.load(rcc(probes=probes, loading=each)) for each in (1, 8)]
+    assert [lane.values[0, 0] for lane in lanes] == pytest.approx([500 / 16] * 2)
+
+
 def test_failed_lanes_share_one_warning(files):
     lanes = {"good": rcc(), "blurred": rcc(counted=111), "dense": rcc(density=2.9)}
     cohort = files.load([files.write(f"{name}.RCC", text) for name, text in lanes.items()])

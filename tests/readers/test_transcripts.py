@@ -69,6 +69,7 @@ def test_a_gtf_file_serves_as_the_map(files):
             "tracking_id,class_code,gene_id,gene_short_name,tss_id,coverage,FPKM,FPKM_conf_lo",
             *(REFSEQ, "-", "XLOC_1", SYMBOLS, "-", 2.5, TPM, 0),
         ),
+        table("ISOPCT,TPM,EXPECTED_COUNT,GENE_ID,TRANSCRIPT_ID", 50, TPM, 5, ENSEMBL, IDS),
         table("tx,gene_id,P1", IDS, ENSEMBL, TPM),
         table("gene_name,transcript_id,P1", SYMBOLS, IDS, TPM),
     ],

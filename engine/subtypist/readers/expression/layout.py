@@ -97,8 +97,11 @@ def _id_column(table: Table, settings: ReadSettings, used: list[int], text: list
         return header.index(
             choose(settings.gene_column, header, table.name, "column", "gene_column")
         )
-    if vocabulary.names_genes(header[first]):
-        return next((index for index in text if _lists_transcripts(table, index)), first)
+    by_gene = first not in text or vocabulary.names_genes(header[first])
+    if by_gene and not vocabulary.names_probes(header[first]):
+        for index in text:
+            if _lists_transcripts(table, index):
+                return index
     if vocabulary.names_ids(header[first]):
         return first
     if first in text and (not header[first] or _share_of_ids(table.column(first)) > 0.3):

@@ -144,10 +144,11 @@ def _choose(table: Table, offered: list[str], chosen: str) -> str:
 
 def _is_one_sample(names: list[str]) -> bool:
     others = [name for name in names if plain(name) not in SCALES]
-    return len(others) < len(names) and all(
-        any(map(_BESIDE_A_MEASURE.fullmatch, words_of(name))) and not re.search(r"\d", name)
-        for name in others
-    )
+    if len(others) == len(names) or any(re.search(r"\d", name) for name in others):
+        return False
+    if measures_one_sample(names) and 2 * len(others) <= len(names):
+        return True
+    return all(any(map(_BESIDE_A_MEASURE.fullmatch, words_of(name))) for name in others)
 
 
 def _samples_and_measures(names: dict[int, str]) -> dict[int, tuple[str, str]]:

@@ -25,10 +25,11 @@ _NOT_A_GENE = re.compile(
     r"|N_(unmapped|multimapping|noFeature|ambiguous))"
     r"|((grand|column)[ _])?(totals?|sums?|means?|average|avg|median|st(d|andard)?[ ._]*dev\w*)"
     r"([ _](of[ _])?(all|counts?|reads|signal|expression|genes|mapped)\b.*)?:?|lib(rary)?[ ._]?size"
-    r"|(?P<clinical>(os[._ ])?(time|event|status)|age|sex|stage|label|class|group|subtype|batch)",
+    r"|(?P<clinical>(os[._ ])?(time|event|status)|age|sex|stage|label|class|group|subtype|batch"
+    r"|binding[ ._]?density|fov[ ._]?count(ed)?|lane[ ._]?id)",
     re.IGNORECASE,
 )
-_PROSE = r'"?([*†‡§¶#]|[^{0}]*(:| [^{0}]+ ))'
+_PROSE = re.compile(r"^[*†‡§¶#]|:| .+ ")
 LARGEST = float(np.finfo(np.float32).max)
 
 
@@ -54,14 +55,16 @@ class Body:
         labels: Rows = []
         lines: list[int] = []
         matrix = GrowingMatrix(len(self.values))
-        prose = re.compile(_PROSE.format(re.escape(self.table.separator)))
         for block in _blocks(self.table.records):
             records, texts = [], []
             for record in block:
-                if prose.match(record[1]) and self._take_footnote(record):
+                # Most rows end in a digit and have no space, which is quickly seen.
+                plain = record[1][-1].isdigit() and " " not in record[1]
+                if not plain and self._take_footnote(record):
                     continue
                 names, text = self._divide(record)
-                if not (aside := _NOT_A_GENE.fullmatch(names[0])):
+                numbered = names[0][-1:].isdigit()
+                if numbered or not (aside := _NOT_A_GENE.fullmatch(names[0])):
                     labels.append(names)
                     records.append(record)
                     texts.append(text)
@@ -84,6 +87,8 @@ class Body:
 
     def _take_footnote(self, record: Record) -> bool:
         """A sentence with no values beside it."""
+        if not _PROSE.search(record[1].partition(self.table.separator)[0].lstrip('"')):
+            return False
         first, *others = split(record[1], self.table.separator)
         if any(is_numeric(tidy(cell)) for cell in others):
             return False

@@ -13,7 +13,7 @@ from subtypist.readers.expression.layout import Layout, orientation_by_shape
 from subtypist.readers.expression.matrix import Matrix
 from subtypist.readers.expression.measures import with_measure
 from subtypist.readers.expression.numbers import Body
-from subtypist.readers.expression.summaries import without_summaries
+from subtypist.readers.expression.summaries import without_summary_features, without_summary_samples
 from subtypist.readers.kinds import sheets_of_kind
 from subtypist.readers.names import unique
 from subtypist.readers.nanostring import nsolver
@@ -65,8 +65,9 @@ def _matrix(table: Table, settings: ReadSettings) -> Matrix:
     matrix = replace(matrix, measured=_measured(table, layout), set_aside=body.set_aside)
     matrix = matrix.noting(decimal=notation.title, **_detected(table, layout))
     matrix = with_measure(matrix, heading.measure)
-    code_classes = {row[0]: row[-1] for row in labels} if classes else {}
-    return nsolver.without_controls(without_summaries(matrix), code_classes)
+    code_classes = [row[-1] for row in labels] if classes and layout.genes_in == "rows" else []
+    matrix = nsolver.without_controls(without_summary_samples(matrix), code_classes)
+    return without_summary_features(matrix)
 
 
 def _genes_in_rows(body: Body, heading: Heading, labels: Rows, values: Floats) -> Matrix:

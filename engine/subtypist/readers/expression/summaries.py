@@ -71,19 +71,25 @@ def _rest(text: str, statistic: re.Pattern[str]) -> str:
     return _FILLER.sub("", statistic.sub("", text)).strip()
 
 
-def without_summaries(matrix: Matrix) -> Matrix:
-    """Leave out samples and features whose values are a statistic of the others' values."""
-    samples, ids = matrix.samples, matrix.ids
-    if len(samples) < 3:
+def without_summary_samples(matrix: Matrix) -> Matrix:
+    """Leave out samples whose values are a statistic of the others' values."""
+    samples = matrix.samples
+    cases = matrix.values[:, :: len(matrix.ids) // CASES_COMPARED + 1]
+    found = _doubtful_summaries(samples, cases) | _unnamed_summaries(cases)
+    if not found:
         return matrix
-    cases = matrix.values[:, :: len(ids) // CASES_COMPARED + 1]
-    if found := _doubtful_summaries(samples, cases) | _unnamed_summaries(cases):
-        matrix = matrix.with_samples([row for row in range(len(samples)) if row not in found])
-        matrix = matrix.setting_aside([samples[row] for row in sorted(found)])
-    if found := _doubtful_summaries(ids, matrix.values[:CASES_TO_TELL].T):
-        matrix = matrix.with_features([column for column in range(len(ids)) if column not in found])
-        matrix = matrix.setting_aside([ids[column] for column in sorted(found)])
-    return matrix
+    kept = [row for row in range(len(samples)) if row not in found]
+    return matrix.with_samples(kept).setting_aside([samples[row] for row in sorted(found)])
+
+
+def without_summary_features(matrix: Matrix) -> Matrix:
+    """Leave out features that are named as a statistic of the others, and are one."""
+    ids = matrix.ids
+    found = _doubtful_summaries(ids, matrix.values[:CASES_TO_TELL].T)
+    if not found:
+        return matrix
+    kept = [column for column in range(len(ids)) if column not in found]
+    return matrix.with_features(kept).setting_aside([ids[column] for column in sorted(found)])
 
 
 def _doubtful_summaries(names: Sequence[str], rows: Floats) -> set[int]:
@@ -93,13 +99,11 @@ def _doubtful_summaries(names: Sequence[str], rows: Floats) -> set[int]:
     named = [row for row in ends if _DOUBTFUL.fullmatch(" ".join(words_of(names[row])))]
     if not named or len(names) - len(named) < 2:
         return set()
-    # Another of those names may be a summary too, or may be the gene MAX.
-    return {
-        row
-        for row in named
-        for left_out in {tuple(named), (row,)}
-        if _is_statistic(rows[row], np.delete(rows, left_out, axis=0), fewest=3)
-    }
+    # The gene MAX, or a patient called Max, belongs with the others.
+    highest = np.fmax.reduce(np.delete(rows, named, axis=0))
+    named = [row for row in named if names[row].lower() != "max" or not (rows[row] < highest).any()]
+    others = np.delete(rows, named, axis=0)
+    return {row for row in named if _is_statistic(rows[row], others, fewest=3)}
 
 
 def _unnamed_summaries(rows: Floats) -> set[int]:

@@ -59,11 +59,14 @@ def take_lane_rows(table: Table) -> Rows:
     ]
 
 
-def without_controls(matrix: Matrix, class_of: dict[str, str]) -> Matrix:
-    """Normalise a table of NanoString's raw counts; of any other, only remove its controls."""
-    if not class_of and not any(map(normalise.CONTROL_NAME.fullmatch, matrix.ids)):
+def without_controls(matrix: Matrix, classes: list[str]) -> Matrix:
+    """Normalise a table of NanoString's raw counts; of any other, only remove its controls.
+
+    `classes` holds each feature's code class, if the table gives them.
+    """
+    if not classes and not any(map(normalise.CONTROL_NAME.fullmatch, matrix.ids)):
         return matrix
-    classes = [class_of.get(each, "") for each in matrix.ids]
+    classes = classes or [""] * len(matrix.ids)
     if largest(matrix.values) < LOG_CEILING:
         return normalise.genes_alone(matrix, classes)
     if _are_raw(matrix, classes):
