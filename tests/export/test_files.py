@@ -1,5 +1,7 @@
 import csv
 import os
+import subprocess
+import sys
 
 import numpy as np
 import pandas as pd
@@ -8,7 +10,7 @@ from python_calamine import CalamineWorkbook
 
 from subtypist.errors import InputError
 from subtypist.export.spreadsheets import save_table
-from subtypist.files import whole_file, whole_folder
+from subtypist.files import whole_file
 
 TABLE = pd.DataFrame({"sample": ["=1+1", "007", "Zoë"], "value": [-1.5, np.nan, 2]})
 
@@ -34,44 +36,56 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
     assert [(each, each.read_text()) for each in tmp_path.iterdir()] == [(path, "old")]
 
 
-def test_a_failed_folder_is_not_created(tmp_path):
-    with pytest.raises(ZeroDivisionError), whole_folder(tmp_path / "new" / "out", "test") as draft:
-        (draft / "subtypes.tsv").write_text(str(1 / 0))
-    assert not list(tmp_path.iterdir())
+def test_bytes_that_are_no_text_are_escaped_in_every_table_format(tmp_path):
+    table = pd.DataFrame({"sample": ["caf\udce9", "caf\udce8"]})
+    for suffix in ("tsv", "csv", "xlsx"):
+        save_table(table, tmp_path / f"table.{suffix}")
+    expected = ["sample", r"caf\udce9", r"caf\udce8"]
+    for suffix in ("tsv", "csv"):
+        assert (tmp_path / f"table.{suffix}").read_text("utf-8-sig").split() == expected
+    sheet = CalamineWorkbook.from_path(tmp_path / "table.xlsx").get_sheet_by_index(0).to_python()
+    assert [cell for (cell,) in sheet] == expected
 
 
-def test_a_second_run_clears_the_firsts_results_but_not_its_model_or_the_users_files(tmp_path):
-    (tmp_path / "notes.txt").touch()
-    for names in (["a.tsv", "b.tsv", "model.subtypemodel"], ["a.tsv"]):
-        with whole_folder(tmp_path, "test") as draft:
-            for name in names:
-                (draft / name).touch()
-    left = {each.name for each in tmp_path.glob("[!.]*")}
-    assert left == {"a.tsv", "model.subtypemodel", "notes.txt"}
+KILLED = """
+import os, pathlib, sys
+from subtypist.files import whole_file
+with whole_file(pathlib.Path(sys.argv[1])) as draft:
+    draft.write_text("half")
+    os._exit(9)
+"""
 
 
-def test_a_study_that_was_worked_on_since_the_last_run_is_not_overwritten(tmp_path):
-    def run():
-        with whole_folder(tmp_path, "test") as draft:
-            (draft / "study.subtypestudy").write_text("fresh")
-        return sorted(each.read_text() for each in tmp_path.glob("*.subtypestudy"))
+def test_a_killed_write_leaves_a_visible_draft_that_the_next_write_clears(tmp_path):
+    path = tmp_path / "[a] study.subtypestudy"
+    path.write_text("old")
+    subprocess.run([sys.executable, "-c", KILLED, path])
+    (draft,) = set(tmp_path.iterdir()) - {path}
+    assert draft.name.startswith(path.name) and draft.suffix == ".unfinished"
+    assert path.read_text() == "old"
+    with whole_file(path) as draft:
+        draft.write_text("new")
+    assert [(each, each.read_text()) for each in tmp_path.iterdir()] == [(path, "new")]
 
-    assert run() == run() == ["fresh"]
-    study = tmp_path / "study.subtypestudy"
-    study.write_text("a week of work")
-    os.utime(study, (0, study.stat().st_mtime + 60))
-    assert run() == ["a week of work", "fresh"]
+
+def test_two_writers_of_one_file_do_not_mix_their_bytes(tmp_path):
+    path = tmp_path / "report.html"
+    with pytest.raises(InputError), whole_file(path) as first:
+        first.write_text("first")
+        with whole_file(path) as second:
+            second.write_text("second")
+    assert [(each, each.read_text()) for each in tmp_path.iterdir()] == [(path, "second")]
 
 
-def test_results_never_take_the_place_of_an_input_or_of_someone_elses_file(tmp_path):
-    clinical = tmp_path / "survival.tsv"
-    clinical.write_text("mine")
-    with (
-        pytest.raises(InputError, match="input survival"),
-        whole_folder(tmp_path, "test", [clinical]) as draft,
-    ):
-        (draft / "survival.tsv").write_text("result")
-    assert clinical.read_text() == "mine"
-    with whole_folder(tmp_path, "test") as draft:
-        (draft / "survival.tsv").write_text("result")
-    assert sorted(each.read_text() for each in tmp_path.glob("*.tsv")) == ["mine", "result"]
+def test_a_file_with_the_longest_name_can_be_written(tmp_path):
+    path = tmp_path / ("癌" * 83 + ".tsv")
+    save_table(TABLE, path)
+    assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such permissions")
+def test_a_private_file_stays_private_when_saved_again(tmp_path):
+    path = tmp_path / "table.tsv"
+    path.touch(0o600)
+    save_table(TABLE, path)
+    assert path.stat().st_mode & 0o777 == 0o600

@@ -52,13 +52,14 @@ def discover(options: Namespace) -> None:
         analysis = replace(analysis, comparison=comparison)
     given_input, validation_inputs = Input(source, cohort), tuple(map(Input, sources, others))
     study = Study(given_input, validation_inputs, settings, (), (), *choices)
+    data_files = [path for each in (source, *sources) for path in each.paths]
     write_analysis(
         analysis,
         options.out,
         progress.part(0.8, 1),
         report=not options.no_report,
         export_all=options.export_all,
-        inputs=[path for each in (source, *sources) for path in each.paths],
+        inputs=[*data_files, *filter(None, (options.genes, options.gmt, options.settings))],
         study=study.with_run(given_input, analysis),
     )
     _say(
@@ -89,7 +90,7 @@ def classify(options: Namespace) -> None:
         options.out,
         progress.part(0.2, 1),
         report=not options.no_report,
-        inputs=source.paths,
+        inputs=[options.model, *source.paths],
     )
     survival = findings.survival_sentence(result.survival) if result.survival else ""
     _say([result.headline, result.calls.scaling, survival], result.warnings)
@@ -132,9 +133,6 @@ def _progress() -> Progress:
 def _say(sentences: Iterable[str], warnings: Iterable[str]) -> None:
     if sys.stderr.isatty():
         print(" " * 65, end="\r", file=sys.stderr)
-    text = "\n".join(sentence for sentence in sentences if sentence)
-    # A console that lacks σ must not turn a finished run into a crash.
-    encoding = sys.stdout.encoding or "utf-8"
-    print(text.encode(encoding, "replace").decode(encoding))
+    print("\n".join(sentence for sentence in sentences if sentence))
     for warning in warnings:
         print(f"Warning: {warning}", file=sys.stderr)

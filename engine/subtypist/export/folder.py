@@ -8,10 +8,11 @@ from typing import Any
 from subtypist.export import summary, tables
 from subtypist.export.report.sections import compose
 from subtypist.export.source_data import source_data
-from subtypist.export.spreadsheets import save_table, save_workbook
+from subtypist.export.spreadsheets import UNDECODABLE, save_table, save_workbook
+from subtypist.export.whole_folder import whole_folder
 from subtypist.figures import catalogue
 from subtypist.figures.marks import Figure
-from subtypist.files import MODEL_SUFFIX, STUDY_SUFFIX, whole_folder
+from subtypist.files import MODEL_SUFFIX, STUDY_SUFFIX
 from subtypist.pipeline import MODEL_FILE, Analysis, Classification
 from subtypist.progress import QUIET, Progress
 from subtypist.study import STUDY_FILE, Study
@@ -31,7 +32,7 @@ def write_analysis(
     inputs: Sequence[Path] = (),
 ) -> None:
     """`tried` lists the study's other analyses, for the report."""
-    with whole_folder(folder, "discovery", inputs) as draft:
+    with whole_folder(folder, inputs) as draft:
         found, drawn = tables.everything(analysis), {}
         _write_results(draft, found, summary.of_analysis(analysis))
         if analysis.model:
@@ -69,7 +70,7 @@ def write_classification(
     report: bool = True,
     inputs: Sequence[Path] = (),
 ) -> None:
-    with whole_folder(folder, "classification", inputs) as draft:
+    with whole_folder(folder, inputs) as draft:
         _write_results(draft, tables.of_classification(result), summary.of_classification(result))
         if result.calls.new_platform:
             MODEL_FILE.save(result.calls.calibrated_model, draft / f"calibrated{MODEL_SUFFIX}")
@@ -85,7 +86,7 @@ def _write_results(folder: Path, found: tables.Tables, overview: dict[str, Any])
     for title, table in found.items():
         save_table(table, folder / f"{title.lower().replace(' ', '_')}.tsv")
     text = json.dumps(overview, indent=2, ensure_ascii=False, allow_nan=False)
-    (folder / "summary.json").write_text(text + "\n", encoding="utf-8")
+    (folder / "summary.json").write_text(text + "\n", encoding="utf-8", errors=UNDECODABLE)
 
 
 def _write_figures(folder: Path, makers: Makers, progress: Progress) -> dict[str, bytes]:

@@ -1,7 +1,9 @@
 """Tables as TSV, CSV and XLSX."""
 
 from collections.abc import Mapping
+from io import BytesIO
 from pathlib import Path
+from typing import Final
 
 import pandas as pd
 
@@ -10,6 +12,8 @@ from subtypist.files import whole_file
 
 FORMATS = (".tsv", ".csv", ".xlsx")
 AS_TEXT = {"strings_to_formulas": False, "strings_to_urls": False, "strings_to_numbers": False}
+# A file's name can hold bytes that are no text. They are written as escapes, such as \udce9.
+UNDECODABLE: Final = "backslashreplace"
 
 
 def save_table(table: pd.DataFrame, path: Path, title: str = "Table") -> None:
@@ -17,11 +21,11 @@ def save_table(table: pd.DataFrame, path: Path, title: str = "Table") -> None:
     match path.suffix.lower():
         case ".tsv":
             with whole_file(path) as draft:
-                table.to_csv(draft, sep="\t", index=False, lineterminator="\n")
+                table.to_csv(draft, sep="\t", index=False, lineterminator="\n", errors=UNDECODABLE)
         case ".csv":
             with whole_file(path) as draft:
                 # Without the byte-order mark, Excel garbles letters outside ASCII.
-                harmless(table).to_csv(draft, index=False, encoding="utf-8-sig")
+                harmless(table).to_csv(draft, index=False, encoding="utf-8-sig", errors=UNDECODABLE)
         case ".xlsx":
             save_workbook({title: table}, path)
         case _:
@@ -32,18 +36,23 @@ def save_table(table: pd.DataFrame, path: Path, title: str = "Table") -> None:
 def save_workbook(tables: Mapping[str, pd.DataFrame], path: Path) -> None:
     from xlsxwriter import Workbook
 
-    with whole_file(path) as draft, draft.open("wb") as file, Workbook(file, AS_TEXT) as workbook:
+    content = BytesIO()
+    # Otherwise each sheet is drafted in the system's temporary folder, where a crash leaves it.
+    with Workbook(content, AS_TEXT | {"in_memory": True}) as workbook:
         bold = workbook.add_format({"bold": True})
         for title, table in tables.items():
             sheet = workbook.add_worksheet(title[:31])
             for row, cells in enumerate([table.columns, *table.to_numpy(dtype=object)]):
                 for column, cell in enumerate(cells):
                     if isinstance(cell, str) or abs(cell) == float("inf"):
-                        sheet.write_string(row, column, str(cell), None if row else bold)
+                        text = str(cell).encode(errors=UNDECODABLE).decode()
+                        sheet.write_string(row, column, text, None if row else bold)
                     elif not pd.isna(cell):
                         sheet.write_number(row, column, cell)
             sheet.freeze_panes(1, 0)
             sheet.autofit(400)
+    with whole_file(path) as draft:
+        draft.write_bytes(content.getvalue())
 
 
 def harmless(table: pd.DataFrame) -> pd.DataFrame:

@@ -7,8 +7,9 @@ from pathlib import Path
 from subtypist import pipeline
 from subtypist.errors import InputError
 from subtypist.export import tables
+from subtypist.export.whole_folder import whole_folder
 from subtypist.figures import catalogue
-from subtypist.files import MODEL_SUFFIX, whole_folder
+from subtypist.files import MODEL_SUFFIX
 from subtypist.pipeline import MODEL_FILE, Classification, Model
 from subtypist.progress import Progress
 from subtypist.settings import Source
@@ -120,7 +121,7 @@ class ClassifyPage(ResultPage):
             def write(progress: Progress) -> None:
                 from subtypist.export.patient_sheets import save_patient_sheets
 
-                with whole_folder(folder, "pages") as draft:
+                with whole_folder(folder, adding=True) as draft:
                     save_patient_sheets(result.calls, draft, progress)
 
             self.workspace.save(folder, write)

@@ -60,11 +60,13 @@ class ReportPage(ExplainingPage):
 
     def _export(self) -> None:
         if folder := basics.ask_for_folder(self, "A folder for the results"):
-            tried = self.workspace.study.tried
+            study = self.workspace.study
+            sources = [each.source for each in (study.input, *study.validation_inputs)]
+            inputs = [path for source in sources for path in source.paths]
             self._write(
                 folder,
                 lambda whole, part: write_analysis(
-                    whole, folder, part, tried=tried, export_all=True
+                    whole, folder, part, tried=study.tried, export_all=True, inputs=inputs
                 ),
             )
 
