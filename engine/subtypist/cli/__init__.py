@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from io import TextIOWrapper
 
 from subtypist.cli.options import parser
 from subtypist.errors import OUT_OF_MEMORY, InputError
@@ -12,6 +13,7 @@ INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str]) -> int:
+    _tolerate_any_text()
     options = parser().parse_args(arguments)
     # Imported only now, so that --help and a mistyped option answer at once.
     from subtypist.cli.commands import COMMANDS
@@ -32,13 +34,19 @@ def main(arguments: Sequence[str]) -> int:
     return 0
 
 
+def _tolerate_any_text() -> None:
+    """A console that lacks σ, or a name's letters, shows escapes in their place."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
 def _self_test() -> int:
     from subtypist import self_test
 
     outcomes = []
     for outcome in self_test.run():
-        # In ASCII, which every console and log can hold.
-        print(str(outcome).encode("ascii", "replace").decode(), flush=True)
+        print(outcome, flush=True)
         outcomes.append(outcome)
     print(self_test.verdict(outcomes))
     return 0 if all(each.passed for each in outcomes) else FAILED_CHECK
