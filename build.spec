@@ -32,7 +32,7 @@ def windows_version():
 
 
 options = {"exclude_binaries": True, "upx": False, "contents_directory": RUNTIME}
-hooks = [HERE / "hooks" / "frozen_start.py"]
+hooks = [HERE / "hooks" / "frozen_start.py", HERE / "hooks" / "without_ssl.py"]
 if sys.platform == "win32":
     options.update(icon=draw_icon(WORK / "icon.ico"), version=windows_version())
     hooks.append(HERE / "hooks" / "under_wine.py")
@@ -45,6 +45,8 @@ found = Analysis(
     datas=contents.data_files(),
     hiddenimports=["subtypist_resources"],
     excludes=contents.UNUSED_MODULES,
+    # The LGPL lets users replace fpdf2, so it ships as its own source files.
+    module_collection_mode={"fpdf": "py"},
     hooksconfig={"matplotlib": {"backends": contents.FIGURE_BACK_ENDS}},
     runtime_hooks=[str(hook) for hook in hooks],
 )

@@ -11,13 +11,13 @@ import numpy as np
 import pandas as pd
 import pytest
 from PIL import Image
+from pypdf import PdfReader
 
 from benchmarks import simulate
 from subtypist import cli, pipeline
 from subtypist.errors import InputError
 from subtypist.export import tables
 from subtypist.export.report import methods
-from subtypist.export.report.paper import Style
 from subtypist.export.report.sections import compose
 from subtypist.figures import catalogue
 from subtypist.figures.marks import Line
@@ -92,7 +92,7 @@ def test_the_report_runs_in_the_order_that_reviewers_expect(exported, arguments)
 
     assert hashlib.sha256(Path(arguments[1]).read_bytes()).hexdigest() in html
     assert "age cut at 65, sex against male" in html
-    assert (exported / "report.pdf").read_bytes().count(b"/Type /Page ") > 5
+    assert len(PdfReader(exported / "report.pdf").pages) > 5
 
 
 def test_every_figure_comes_in_three_formats_with_its_source_data(exported):
@@ -122,7 +122,7 @@ def test_without_a_report_no_drawing_library_is_loaded(arguments, tmp_path):
     code = "import sys; from subtypist import cli; cli.main(sys.argv[1:]); print(*sys.modules)"
     command = [sys.executable, "-c", code, *arguments, "--no-report", "--out", tmp_path]
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
-    assert not {"matplotlib", "jinja2"} & set(loaded)
+    assert not {"matplotlib", "jinja2", "fpdf"} & set(loaded)
     assert (tmp_path / "cox.tsv").exists() and not (tmp_path / "gene_sets.tsv").exists()
 
 
@@ -180,10 +180,3 @@ def test_ten_subtypes_keep_their_names_colours_and_risk_rows_when_renamed():
     assert len(compose(after).figures) > 5
     with pytest.raises(InputError, match="different names"):
         pipeline.renamed(before, replace(new, names=("z", *new.names[:9])))
-
-
-def test_wrapped_text_fits_its_width_and_loses_nothing():
-    style, text = Style(8), "a few words and " + "W" * 70
-    lines = style.wrap(text, 100)
-    assert max(map(style.width, lines)) <= 100
-    assert "".join(lines).replace(" ", "") == text.replace(" ", "")

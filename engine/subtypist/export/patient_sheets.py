@@ -1,81 +1,138 @@
 """A one-page PDF for each classified patient."""
 
-import re
-import textwrap
+import shutil
+import string
+import unicodedata
+from collections.abc import Sequence
 from pathlib import Path
+from typing import cast
 
 import numpy as np
-from matplotlib import rc_context
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure as Sheet
 
 from subtypist import __version__
 from subtypist.classify.calling import AMBIGUOUS, Calls
+from subtypist.export.document import Document, Style, Typeface
 from subtypist.figures.marks import shorten
-from subtypist.figures.render import styled
-from subtypist.files import whole_file
+from subtypist.files import DRAFT_SUFFIX, whole_file
 from subtypist.progress import QUIET, Progress
 
-A4_INCHES = (8.27, 11.69)
-LEFT = 0.1
 NOTICE = "For research use only. Subtypist is not a medical device."
+WARNING, SAMPLE = Style(11, bold=True, colour="#b2182b"), Style(13)
+CALL, DETAIL = Style(26, bold=True), Style(12)
+CAPTION, SMALL = Style(10, bold=True), Style(9)
+SMALLEST_TYPE = 4
+NAME_WIDTH, BAR_WIDTH, CHART_HEIGHT, TALLEST_ROW = 150, 300, 240, 36
+
+Paragraphs = list[tuple[str, Style]]
 
 
 def save_patient_sheets(calls: Calls, folder: Path, progress: Progress = QUIET) -> None:
-    folder.mkdir(exist_ok=True)
-    taken: set[str] = set()
+    """Write a page for each patient into `folder`."""
     patients = range(len(calls.cohort.samples))
-    for patient, _ in progress.part(0, 1, "Writing a page for each patient").each(patients):
-        stem = sheet_name(calls.cohort.samples[patient])
-        # Different IDs can reduce to one file name, and some disks ignore letter case.
-        while stem.casefold() in taken:
-            stem += f"_{patient + 1}"
-        taken.add(stem.casefold())
-        save_patient_sheet(calls, patient, folder / f"{stem}.pdf")
+    text = _all_text(calls, patients)
+    fonts = folder / f"fonts{DRAFT_SUFFIX}"
+    fonts.mkdir(parents=True, exist_ok=True)
+    try:
+        typeface = Typeface.for_text(text).trimmed(text, fonts)
+        taken: set[str] = set()
+        for patient, _ in progress.part(0, 1, "Writing a page for each patient").each(patients):
+            stem = sheet_name(calls.cohort.samples[patient])
+            # Different IDs can reduce to one file name, and some disks ignore letter case.
+            while stem.casefold() in taken:
+                stem += f"_{patient + 1}"
+            taken.add(stem.casefold())
+            with whole_file(folder / f"{stem}.pdf") as draft:
+                draft.write_bytes(_sheet(calls, patient, typeface).output())
+    finally:
+        shutil.rmtree(fonts, ignore_errors=True)
 
 
 def sheet_name(sample: str) -> str:
-    return "page_for_" + re.sub(r"[^\w.-]", "_", sample)[:60]
+    """A file stem that every system accepts."""
+    stem = "".join(letter if _is_safe(letter) else "_" for letter in sample[:60])
+    return "page_for_" + stem.encode()[:200].decode(errors="ignore")
 
 
-def save_patient_sheet(calls: Calls, patient: int, path: Path) -> None:
-    model, doubt = calls.model, calls.doubts[patient]
-    nearest = model.subtypes.names[calls.nearest[patient]]
-    confidence = f"{min(calls.confidence[patient], 0.99):.0%}"
+def _is_safe(letter: str) -> bool:
+    # Hindi and Thai write vowels as marks.
+    return letter.isalnum() or letter in ".-" or unicodedata.category(letter) in ("Mn", "Mc")
+
+
+def _all_text(calls: Calls, patients: Sequence[int]) -> str:
+    texts = [string.printable, "…", *calls.model.subtypes.names]
+    for patient in patients:
+        texts += [text for text, _ in _heading(calls, patient)] + _about(calls, patient)
+    return " ".join(texts)
+
+
+def _sheet(calls: Calls, patient: int, typeface: Typeface) -> Document:
+    sheet = Document(f"Sample {calls.cohort.samples[patient]}", typeface)
+    sheet.add_page()
+    sheet.set_auto_page_break(False, sheet.b_margin)
+    for text, style in _heading(calls, patient):
+        sheet.paragraph(text, style, space_after=8)
+    if calls.doubts[patient] in ("", AMBIGUOUS):
+        _add_chances(sheet, calls, patient)
+    sheet.ln(24)
+    _add_small_print(sheet, _about(calls, patient))
+    return sheet
+
+
+def _heading(calls: Calls, patient: int) -> Paragraphs:
+    doubt = calls.doubts[patient]
+    nearest = shorten(calls.model.subtypes.names[calls.nearest[patient]], 60)
+    confidence = _percent(calls.confidence[patient])
     call, detail = nearest, f"Confidence: {confidence}"
     if doubt:
         call, detail = "Unclassified", f"Reason: {doubt}."
-        detail += f" The nearest is {nearest}, at {confidence}." if doubt == AMBIGUOUS else ""
-    # Embedding a subset of the font would take five times as long as the rest of the page.
-    with styled(), rc_context({"pdf.fonttype": 3}), whole_file(path) as draft:
-        sheet = Sheet(A4_INCHES)
-        sheet.text(LEFT, 0.95, NOTICE, size=11, weight="bold", color="#b2182b")
-        sheet.text(LEFT, 0.91, f"Sample: {shorten(calls.cohort.samples[patient], 60)}", size=13)
-        sheet.text(LEFT, 0.855, shorten(call, 32), size=26, weight="bold")
-        sheet.text(LEFT, 0.835, textwrap.fill(detail, 75), size=12, va="top")
-        if doubt in ("", AMBIGUOUS):
-            _draw_place(sheet.add_axes((0.3, 0.49, 0.6, 0.26)), calls, patient)
-        sheet.text(LEFT, 0.41, _about(calls, patient), size=9, va="top", linespacing=1.5)
-        sheet.savefig(draft)
+    if doubt == AMBIGUOUS:
+        detail += f" The nearest is {nearest}, at {confidence}."
+    sample = f"Sample: {shorten(calls.cohort.samples[patient], 60)}"
+    return [(NOTICE, WARNING), (sample, SAMPLE), (call, CALL), (detail, DETAIL)]
 
 
-def _draw_place(axes: Axes, calls: Calls, patient: int) -> None:
+def _add_chances(sheet: Document, calls: Calls, patient: int) -> None:
     subtypes, chances = calls.model.subtypes, calls.probabilities[patient]
-    rows = np.arange(len(subtypes))
-    bars = axes.barh(rows, 100 * chances, 0.7, color=subtypes.colours)
-    axes.bar_label(bars, [f"{np.clip(each, 0, 0.99):.0%}" for each in chances], padding=3, size=9)
-    axes.set_yticks(rows, [shorten(name) for name in subtypes.names], size=9)
-    axes.set(xlim=(0, 108), ylim=(len(rows) - 0.5, -0.5), xlabel="Probability, percent")
-    axes.set_title("Place among the subtypes", loc="left", size=10)
+    row = min(CHART_HEIGHT / len(subtypes), TALLEST_ROW)
+    sheet.ln(16)
+    sheet.paragraph("Place among the subtypes: the probability of each", CAPTION, space_after=8)
+    for name, colour, chance in zip(subtypes.names, subtypes.colours, chances, strict=True):
+        sheet.use(SMALL, [name])
+        label = sheet.plain(name)
+        while sheet.get_string_width(label) > NAME_WIDTH - 8:
+            label = shorten(label, min(len(label) - 1, 40))
+        sheet.cell(NAME_WIDTH, row, label)
+        for fill, share in (("#eef1f4", 1), (colour, chance)):
+            sheet.set_fill_color(fill)
+            sheet.rect(sheet.x, sheet.y + 0.15 * row, BAR_WIDTH * share, 0.7 * row, style="F")
+        sheet.cell(BAR_WIDTH + 32, row, _percent(chance), align="R")
+        sheet.ln(row)
 
 
-def _about(calls: Calls, patient: int) -> str:
+def _add_small_print(sheet: Document, lines: Sequence[str]) -> None:
+    """In smaller type if need be: every warning must be on the one page."""
+    text = "\n".join(map(sheet.plain, lines))
+    room = sheet.page_break_trigger - sheet.y
+    for size in range(int(SMALL.size), SMALLEST_TYPE - 1, -1):
+        style = Style(size)
+        sheet.use(style, lines)
+        height = sheet.multi_cell(0, style.leading, text, dry_run=True, output="HEIGHT")
+        if cast(float, height) <= room:
+            break
+    sheet.multi_cell(0, style.leading, text, align="L")
+
+
+def _percent(chance: float) -> str:
+    return f"{min(chance, 0.99):.0%}"
+
+
+def _about(calls: Calls, patient: int) -> list[str]:
     model, origin = calls.model, calls.model.provenance
     measured = int((~np.isnan(calls.scaled.scores[patient])).sum())
     sizes = ", ".join(
         f"{name} {size}" for name, size in zip(model.subtypes.names, model.sizes, strict=True)
     )
-    lines = [
+    return [
         f"Model {model.identity}, trained on {origin.cohort} ({shorten(sizes, 180)}).",
         f"Subtypes from: {origin.subtypes_from}. {origin.finding}",
         f"Cross-validated accuracy: {model.yardsticks.accuracy:.0%}.",
@@ -84,4 +141,3 @@ def _about(calls: Calls, patient: int) -> str:
         *calls.warnings,
         f"Read from {calls.cohort.name} by Subtypist {__version__}.",
     ]
-    return "\n".join(textwrap.fill(line, 100) for line in lines)

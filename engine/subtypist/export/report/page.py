@@ -17,4 +17,4 @@ def save_html(report: Report, pictures: Mapping[str, bytes], path: Path) -> None
     encoded = {name: b64encode(png).decode() for name, png in pictures.items()}
     text = environment.from_string(source).render(report=report, pictures=encoded)
     with whole_file(path) as draft:
-        draft.write_text(text, encoding="utf-8")
+        draft.write_text(text, encoding="utf-8", errors="replace")
