@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from pypdf import PdfReader
 
 from subtypist.cli import main
 from tests.helpers import part_of, planted_cohort, read_tsv, write_files
@@ -50,9 +51,7 @@ def test_discover_then_classify_a_cohort_and_one_patient(files, tmp_path, capsys
     one, _ = write_files(part_of(WHOLE, [80]), tmp_path, "one")
     assert run("classify", model, one, "--out", tmp_path / "c") == 0
     assert read_tsv(tmp_path / "c" / "subtypes.tsv").equals(calls[:1])
-    assert (tmp_path / "c" / "patients" / "page_for_P80.pdf").read_bytes().count(
-        b"/Type /Page "
-    ) == 1
+    assert len(PdfReader(tmp_path / "c" / "patients" / "page_for_P80.pdf").pages) == 1
 
 
 def test_a_model_from_cel_files_calls_one_later_array_as_it_would_in_a_batch(tmp_path):

@@ -61,6 +61,5 @@ def test_small_cohorts_with_unevenly_noisy_patients_are_rarely_significant():
     for _ in range(100):
         values = simulate.cloud(rng, int(rng.integers(20, 45)), 600)
         values += rng.normal(size=values.shape) * rng.choice([0, 1], (len(values), 1))
-        centred = (values - values.mean(axis=0)).astype(np.float32)
-        significant += structure_p(centred, tuple(range(2, 7)), rng, QUIET) < 0.05
+        significant += calibration.significant(values, rng)
     assert significant <= 8

@@ -83,7 +83,7 @@ def test_a_second_window_gets_a_copy_and_cannot_write_the_file(saved, open_windo
     ("owner", "name", "error", "message"),
     [
         (os, "fsync", OSError(errno.ENOSPC, "No space left on device"), "No space left"),
-        (os, "mkdir", OSError(errno.EROFS, "Read-only file system"), "Read-only"),
+        (packing.np, "save", OSError(errno.EROFS, "Read-only file system"), "Read-only"),
         (packing.np, "save", MemoryError(), "ran out of memory"),
     ],
 )

@@ -32,7 +32,7 @@ def test_inspection_counts_samples_before_any_are_excluded(files):
     found = inspect_file(files.write("a.tsv", EXPRESSION.replace("B2", "normal 2")))
     expected = {"kind": "expression", "samples": 3, "features": 3, "orientation": "rows"}
     assert json.loads(json.dumps(found)).items() >= expected.items()
-    assert found["excluded"] == {"normal tissue": ["normal 2"]}
+    assert found["excluded"] == {"normal tissue, going by the ID": ["normal 2"]}
 
 
 def test_inspection_shows_the_event_value_with_counts_and_any_question(files):

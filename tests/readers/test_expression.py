@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from subtypist.cohort import SOURCE_COLUMN
-from subtypist.preprocess.scale import choose_transform
+from subtypist.preprocess.transform import choose_transform
 from tests.readers.small_files import (
     EXPRESSION,
     assert_is_the_example,
@@ -163,7 +163,7 @@ def test_a_gdc_folder_is_one_cohort_that_a_sample_sheet_names(files):
     assert cohort.genes == ("TP53", "AC1234.1")
     assert cohort.values.tolist() == [[10, 30], [5, 30]]
     assert cohort.survival.time.tolist() == [8, 4]
-    assert left_out(cohort) == {"normal tissue": ("bb",)}
+    assert left_out(cohort) == {"normal tissue, going by the barcode": ("bb",)}
     assert set(cohort.clinical[SOURCE_COLUMN]) == {"gdc"}
 
 

@@ -61,7 +61,9 @@ def test_patients_are_reached_through_their_samples(files):
     samples = "PATIENT_ID\tSAMPLE_ID\nA1\tA1\nq\tB2\nq\tC3\n"
     cohort = files.load(clinical=[patients, samples])
     assert cohort.survival.time.tolist() == [5, 8]
-    assert left_out(cohort) == {"another sample of the same patient": ("C3",)}
+    assert left_out(cohort) == {
+        'another sample of the same patient, going by the column "PATIENT_ID"': ("C3",)
+    }
 
 
 def test_a_clinical_table_may_have_samples_in_columns(files):
@@ -118,7 +120,7 @@ def test_one_primary_tumour_is_kept_for_each_patient(files):
 
 def test_other_ids_can_reveal_normal_tissue(files):
     cohort = files.load(expression_of("P1_T", "P1_N", "P2_N", "Normal_3", "Normal-like_4"))
-    assert left_out(cohort) == {"normal tissue": ("P1_N", "Normal_3")}
+    assert left_out(cohort) == {"normal tissue, going by the ID": ("P1_N", "Normal_3")}
 
 
 def test_a_file_of_normals_only_is_kept_with_a_warning(files):

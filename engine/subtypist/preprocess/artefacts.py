@@ -29,7 +29,8 @@ _TECHNICAL = re.compile(
     | date.of.(scan|hyb|seq|extraction|processing)\w*
     | (library|lib|rna|extraction|seq\w*).?(prep\w*|protocol|method|type|layout|strategy|input)
     | preservation | fixation | ffpe | storage | strandedness
-    | rine? | rqn | dv.?200 | rna.?(quality|integrity|conc\w*) | binding.?density
+    | rine? | rqn | dv.?200 | rna.?(quality|integrity|conc\w*)
+    | binding.?density | code.?set | fovs?
     | (library|lib).?size | (seq\w*|read).?depth | reads | (mapping|duplication|alignment).?rate
     )\b
     | ^(site|study|cohort|series|set|source|protocol|array|depth)(.(id|name|code|no|number))?$

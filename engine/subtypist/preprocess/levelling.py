@@ -17,7 +17,6 @@ from subtypist.arrays import (
     blocks,
     column_quantiles,
     some_columns,
-    standardise,
 )
 
 # On a smaller panel the typical gene may be a marker, and its level signal.
@@ -94,9 +93,9 @@ def fit_levelling(values: Floats, imputed: Flags, scale: str) -> Levelling:
         levelling = Levelling(patient_offsets(values))
         if imputed.mean() <= NOTICEABLE:
             return levelling
-        return _with_trend(levelling, values, imputed, imputed.mean(axis=1))
+        return _with_trend(levelling, values, imputed)
 
-    offsets = patient_offsets(values[:, well_measured(undetected)])
+    offsets = _trimmed_offsets(values[:, well_measured(undetected)])
     one_read = _one_read(values, floors, offsets)
     deep, shallow = np.quantile(one_read, [0.1, 0.9])
     # The source's own pseudo-count is never lowered.
@@ -104,8 +103,7 @@ def fit_levelling(values: Floats, imputed: Flags, scale: str) -> Levelling:
     levelling = Levelling(offsets, DetectionLimit(floors, float(pseudo_count)))
     if np.log2(shallow / deep) < EQUALLY_DEEP:
         return levelling
-    signs = np.column_stack([np.log2(one_read), undetected.mean(axis=1)])
-    return _with_trend(levelling, values, undetected | imputed, standardise(signs).sum(axis=1))
+    return _with_trend(levelling, values, undetected | imputed)
 
 
 def shows_loading(values: Floats, scale: str) -> bool:
@@ -136,6 +134,14 @@ def well_measured(unmeasured: Flags) -> Flags:
     return reliable
 
 
+def _trimmed_offsets(values: Floats) -> Floats:
+    """By a trimmed mean, as the median of small counts jumps from one whole number to the next."""
+    differences = np.sort(values - values.mean(axis=0), axis=1)
+    trimmed = values.shape[1] // 10
+    offsets: Floats = differences[:, trimmed : values.shape[1] - trimmed].mean(1, keepdims=True)
+    return offsets
+
+
 def _one_read(values: Floats, floors: Floats, offsets: Floats) -> Floats:
     """Each patient's detection limit: their smallest usual step above the floor, unlogged."""
     sample = some_columns(values)
@@ -143,11 +149,9 @@ def _one_read(values: Floats, floors: Floats, offsets: Floats) -> Floats:
     return np.fmax(column_quantiles(above.T, [0.02])[0], 1e-12)
 
 
-def _with_trend(
-    levelling: Levelling, values: Floats, unmeasured: Flags, shallowness: Floats
-) -> Levelling:
+def _with_trend(levelling: Levelling, values: Floats, unmeasured: Flags) -> Levelling:
     """Across genes: a broken line in the gene's mean, and a parabola in how often it went
-    unmeasured. Across patients: a straight line in `shallowness`."""
+    unmeasured. Across patients: a straight line in how many of their genes did."""
     knot_count = min(MOST_KNOTS, values.shape[1] // GENES_A_KNOT)
     if knot_count < 2:
         return levelling
@@ -159,7 +163,7 @@ def _with_trend(
     curves = np.array([*lines, shares, shares**2])
     solver = np.linalg.pinv(curves, rcond=1e-6)
     own = sum((levelling.apply(values, part) - means[part]) @ solver[part] for part in parts)
-    design = np.vander(shallowness, 2)
+    design = np.vander(unmeasured.mean(axis=1), 2)
     weights = design @ np.linalg.lstsq(design, own)[0]
     return replace(
         levelling, trend=Trend(weights.astype(values.dtype), curves.astype(values.dtype))

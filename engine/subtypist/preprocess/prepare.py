@@ -182,7 +182,7 @@ def _impute(values: Floats, missing: Flags, *, at_own_level: bool) -> Floats:
 
 
 def _describe_levelling(levelling: Levelling) -> str:
-    sentences = ["Subtracted each patient's median difference from the gene means."]
+    sentences = ["Subtracted each patient's typical difference from the gene means."]
     if levelling.limit:
         sentences.append("Gave all patients one detection limit.")
     if levelling.trend:
