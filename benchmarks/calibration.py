@@ -10,8 +10,8 @@ from benchmarks.common import show
 from subtypist import pipeline
 from subtypist.cluster.agreement import adjusted_rand
 from subtypist.cluster.evidence.structure import structure_p
+from subtypist.core.progress import QUIET
 from subtypist.preprocess.prepare import prepare
-from subtypist.progress import QUIET
 from subtypist.settings import PrepareSettings, Settings
 
 

@@ -9,7 +9,7 @@ from sklearn.neighbors import NearestCentroid
 
 from benchmarks.common import real_cohort, show
 from subtypist import pipeline
-from subtypist.arrays import standardise
+from subtypist.core.arrays import standardise
 from subtypist.errors import InputError
 from subtypist.preprocess.prepare import prepare
 from subtypist.settings import DiscoverSettings, PrepareSettings, Settings
@@ -37,7 +37,9 @@ def declined(model, cohort):
 
 
 def gene_shuffled(cohort):
-    return replace(cohort, values=np.random.default_rng(0).permuted(cohort.values, axis=1))
+    return replace(
+        cohort, values=np.random.default_rng(0).permuted(cohort.expression.values, axis=1)
+    )
 
 
 def nearest_centroid(training, new):

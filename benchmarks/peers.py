@@ -22,9 +22,9 @@ from subtypist.cluster.evidence.gap import gap_statistic
 from subtypist.cluster.evidence.sigclust import sigclust_p
 from subtypist.cluster.geometry import compact
 from subtypist.cluster.methods.nmf import factorise
+from subtypist.core.progress import QUIET
 from subtypist.pipeline.discovery import cluster
 from subtypist.preprocess.prepare import prepare
-from subtypist.progress import QUIET
 from subtypist.settings import DiscoverSettings, PrepareSettings, Settings
 
 COHORT = "breast_GSE96058"

@@ -35,7 +35,7 @@ def atlas(n, genes):
     cohort = simulate.as_cohort(values, simulate.survival(rng, n, 0.1 * labels))
     # Real symbols, so that the gene sets are tested too.
     symbols = sorted(set().union(*shipped("hallmark").sets.values()))
-    return replace(cohort, genes=(*symbols, *cohort.genes)[:genes]), labels
+    return replace(cohort, genes=(*symbols, *cohort.expression.genes)[:genes]), labels
 
 
 def default_study(cohort):

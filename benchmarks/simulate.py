@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from subtypist.cohort import Cohort, Survival
+from subtypist.core.cohort import EXPRESSION, Cohort, Layer, Survival
 
 
 def cloud(rng, n=None, genes=None):
@@ -46,7 +46,9 @@ def as_cohort(values, survival=None, **columns):
     samples = tuple(f"P{number}" for number in range(len(values)))
     genes = tuple(f"G{number}" for number in range(values.shape[1]))
     clinical = pd.DataFrame(columns, index=samples).astype(str)
-    return Cohort("simulated", samples, genes, genes, values, clinical, survival)
+    return Cohort(
+        "simulated", samples, (Layer(EXPRESSION, genes, genes, values),), clinical, survival
+    )
 
 
 COUNT_FORMS = (

@@ -8,9 +8,9 @@ import pandas as pd
 
 from benchmarks.common import files, real_cohort, show, timed
 from subtypist import pipeline
+from subtypist.core.progress import QUIET
 from subtypist.pipeline.discovery import cluster
 from subtypist.preprocess.prepare import prepare
-from subtypist.progress import QUIET
 from subtypist.settings import METHOD_TITLES, DiscoverSettings, PrepareSettings, Settings
 
 COHORTS = ("lung_Beer2002", "breast_GSE96058")
@@ -43,7 +43,7 @@ def stages(name):
     seconds["Classify the cohort"] = timed(pipeline.classify, model, cohort)[1]
     seconds["Command line, files to tables"] = command_line(name, "--no-report")
     seconds["Command line, with figures and report"] = command_line(name)
-    return f"{len(cohort.samples)} x {len(cohort.genes):,}", seconds
+    return f"{len(cohort.samples)} x {len(cohort.expression.genes):,}", seconds
 
 
 def main():

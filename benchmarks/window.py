@@ -16,9 +16,9 @@ from benchmarks.common import files, show, timed
 from benchmarks.scale import atlas
 from benchmarks.speed import COHORTS
 from subtypist import pipeline
+from subtypist.core.subtypes import Subtypes
 from subtypist.figures.heatmap import heatmap_panels, patient_order
 from subtypist.figures.marks import Figure
-from subtypist.subtypes import Subtypes
 from subtypist_gui.app import collect_garbage_on_a_timer
 from subtypist_gui.main_window import STEPS, MainWindow
 from subtypist_gui.pages.discover import DiscoverPage
@@ -49,7 +49,7 @@ def atlas_files(folder, patients=10_000, genes=20_000):
     words = np.char.mod("%.2f", np.arange(3000) / 100).astype(object)
     with expression.open("w") as file:
         print("gene", *cohort.samples, sep="\t", file=file)
-        for gene, values in zip(cohort.genes, cohort.values.T, strict=True):
+        for gene, values in zip(cohort.expression.genes, cohort.expression.values.T, strict=True):
             hundredths = (100 * values).clip(0, len(words) - 1).astype(int)
             print(gene, "\t".join(words[hundredths]), sep="\t", file=file)
     outcome = {"time": cohort.survival.time, "event": cohort.survival.event.astype(int)}

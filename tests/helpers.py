@@ -32,7 +32,7 @@ def part_of(cohort, patients):
 def write_files(cohort, folder, stem="cohort"):
     """The paths of an expression table, and of a clinical table with its rows in another order."""
     expression, clinical = folder / f"{stem}.tsv", folder / f"{stem}_clinical.tsv"
-    table = pd.DataFrame(cohort.values.T, cohort.features, cohort.samples)
+    table = pd.DataFrame(cohort.expression.values.T, cohort.expression.features, cohort.samples)
     table.to_csv(expression, sep="\t", index_label="gene")
     columns = cohort.clinical
     if cohort.survival:

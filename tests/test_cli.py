@@ -164,7 +164,8 @@ def test_inspect_prints_json_and_needs_no_qt(files):
 
 OFFLINE = """
 import sys
-from subtypist import cli, parallel
+from subtypist import cli
+from subtypist.core import parallel
 
 def refuse(event, _):
     if event.startswith("socket."):
@@ -203,7 +204,7 @@ def test_a_whole_run_touches_no_network_and_gives_the_same_tables_on_one_thread(
 
 
 def test_probes_that_match_the_model_are_not_warned_about(tmp_path, capsys):
-    probes = tuple(f"{number}_at" for number in range(1000, 1000 + len(WHOLE.features)))
+    probes = tuple(f"{number}_at" for number in range(1000, 1000 + len(WHOLE.expression.features)))
     expression, _ = write_files(replace(WHOLE, features=probes, genes=probes), tmp_path)
     assert run("discover", expression, *QUICK, "--out", tmp_path / "a") == 0
     assert "are probes" in capsys.readouterr().err

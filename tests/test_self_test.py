@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from subtypist import cli, pipeline, self_test
-from subtypist.progress import QUIET, Cancelled, Progress
+from subtypist.core.progress import QUIET, Cancelled, Progress
 from subtypist.self_test import analyses, reading
 from subtypist.self_test.check import attempt
 from subtypist.self_test.trial import Trial
@@ -29,7 +29,9 @@ def test_a_sound_installation_passes(trial):
 
 def test_a_reader_that_changes_values_fails(trial, monkeypatch):
     load = pipeline.load
-    monkeypatch.setattr(pipeline, "load", lambda s: replace(load(s), values=load(s).values + 0.001))
+    monkeypatch.setattr(
+        pipeline, "load", lambda s: replace(load(s), values=load(s).expression.values + 0.001)
+    )
     assert "0 values read back; expected 240" in outcome("Read .xlsx", trial).detail
 
 

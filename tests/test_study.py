@@ -22,7 +22,7 @@ KILLED_WHILE_SAVING = """
 import os, random, signal, sys, time
 from dataclasses import replace
 from pathlib import Path
-from subtypist.files import clear_drafts
+from subtypist.storage.files import clear_drafts
 from subtypist.study import STUDY_FILE
 
 path = Path(sys.argv[1])
@@ -35,7 +35,7 @@ for attempt in range(50):
     time.sleep(random.uniform(0, 0.08))
     os.kill(child, signal.SIGKILL)
     os.waitpid(child, 0)
-    assert (STUDY_FILE.load(path).input.cohort.values == study.input.cohort.values).all()
+    assert (STUDY_FILE.load(path).input.cohort.expression.values == study.input.cohort.expression.values).all()
     interrupted += len(list(path.parent.iterdir())) > 1
     clear_drafts(path)
     assert list(path.parent.iterdir()) == [path]

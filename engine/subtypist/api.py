@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 
 from subtypist import pipeline
-from subtypist.cohort import Cohort
+from subtypist.core.cohort import Cohort
 from subtypist.export import tables as all_tables
 from subtypist.pipeline import MODEL_FILE, Analysis, Model
 from subtypist.settings import ReadSettings, Settings, Source

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import pandas as pd
 
-from subtypist.arrays import Floats
 from subtypist.characterize.gene_sets import shipped
-from subtypist.cohort import Cohort, Survival
+from subtypist.core.arrays import Floats
+from subtypist.core.cohort import EXPRESSION, Cohort, Layer, Survival
 
 SEED = 2017
 GENES = 2000
@@ -93,9 +93,7 @@ def _cohort(
     return Cohort(
         name,
         samples,
-        genes,
-        genes,
-        values.round(3),
+        (Layer(EXPRESSION, genes, genes, values.round(3)),),
         pd.DataFrame(clinical, index=list(samples)).astype(str),
         survival,
         simulated=True,

@@ -4,11 +4,11 @@ import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from subtypist.archive import DAMAGE
 from subtypist.errors import InputError
-from subtypist.files import whole_file
-from subtypist.packing import Unpacker
 from subtypist.settings import BiologySettings, ReadSettings, Settings, SurvivalSettings
+from subtypist.storage.archive import DAMAGE
+from subtypist.storage.files import whole_file
+from subtypist.storage.packing import Unpacker
 from subtypist.study import Study
 
 

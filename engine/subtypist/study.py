@@ -7,15 +7,15 @@ from itertools import count
 import pandas as pd
 
 from subtypist import pipeline
-from subtypist.archive import Format
-from subtypist.cohort import Cohort, RmaReference
+from subtypist.core.cohort import Cohort, RmaReference
+from subtypist.core.progress import Progress
+from subtypist.core.subtypes import Subtypes
 from subtypist.errors import InputError
 from subtypist.pipeline import Analysis
 from subtypist.pipeline.explanation import attempts
 from subtypist.pipeline.renaming import follow
-from subtypist.progress import Progress
 from subtypist.settings import BiologySettings, Settings, Source, SurvivalSettings
-from subtypist.subtypes import Subtypes
+from subtypist.storage.archive import Format
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ from uuid import uuid4
 from platformdirs import user_state_path
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
-from subtypist.files import STUDY_SUFFIX, clear_drafts
+from subtypist.storage.files import STUDY_SUFFIX, clear_drafts
 from subtypist.study import STUDY_FILE, Study
 from subtypist_gui.document import Document, take_lock
 from subtypist_gui.workspace import Workspace

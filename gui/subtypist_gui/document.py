@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject, QSettings, Signal
 
 from subtypist.errors import InputError
-from subtypist.files import clear_drafts
+from subtypist.storage.files import clear_drafts
 from subtypist.study import STUDY_FILE, Study
 from subtypist_gui.jobs import JobRunner
 from subtypist_gui.workspace import Workspace

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal
 
-from subtypist.progress import Cancelled, Progress
+from subtypist.core.progress import Cancelled, Progress
 
 Result = TypeVar("Result")
 

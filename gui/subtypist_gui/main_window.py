@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QListWidget, QMainWindow, QStackedWidget
 
 from subtypist import pipeline
 from subtypist.errors import InputError
-from subtypist.files import MODEL_SUFFIX, STUDY_SUFFIX
 from subtypist.settings import DiscoverSettings, PrepareSettings
+from subtypist.storage.files import MODEL_SUFFIX, STUDY_SUFFIX
 from subtypist.study import Study
 from subtypist_gui import failures
 from subtypist_gui.menus import add_menus

@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QTextBrowser, QWidget
 
 from subtypist import __version__
-from subtypist.progress import Progress
+from subtypist.core.progress import Progress
 from subtypist_gui.jobs import JobRunner
 from subtypist_gui.widgets.basics import column, row
 

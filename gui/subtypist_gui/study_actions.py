@@ -6,8 +6,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from subtypist.errors import InputError
-from subtypist.files import STUDY_SUFFIX
 from subtypist.recipe import Recipe
+from subtypist.storage.files import STUDY_SUFFIX
 from subtypist.study import STUDY_FILE, Study
 from subtypist_gui import failures
 from subtypist_gui.autosave import AUTOSAVING, Autosave

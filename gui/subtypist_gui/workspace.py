@@ -8,12 +8,12 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from subtypist import pipeline
+from subtypist.core.progress import Progress
+from subtypist.core.subtypes import Subtypes
 from subtypist.errors import InputError
 from subtypist.pipeline import Analysis, Subtyping
-from subtypist.progress import Progress
 from subtypist.settings import BiologySettings, Settings, Source, SurvivalSettings
 from subtypist.study import Input, Run, Study
-from subtypist.subtypes import Subtypes
 from subtypist_gui.jobs import JobRunner
 from subtypist_gui.widgets.selection import Selection
 
@@ -76,7 +76,7 @@ class Workspace(QObject):
             self._read_validations()
 
         if pending:
-            work = partial(pending.read, rma=cohort.rma if cohort else None)
+            work = partial(pending.read, rma=cohort.expression.rma if cohort else None)
             self.jobs.start(f"{READING} a validation cohort", work, keep)
 
     def _swap_validation(self, old: Input | None, new: Input | None) -> None:

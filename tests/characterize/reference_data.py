@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from subtypist.cohort import Survival
+from subtypist.core.cohort import Survival
 
 
 def noise(count, key):

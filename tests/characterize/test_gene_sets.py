@@ -6,10 +6,10 @@ import pytest
 from subtypist import pipeline
 from subtypist.characterize.gene_sets import RunningScore, enrich, shipped
 from subtypist.characterize.markers import find_markers
+from subtypist.core.progress import QUIET
 from subtypist.errors import InputError
 from subtypist.example import PATHWAYS
 from subtypist.pipeline.biology import study_biology
-from subtypist.progress import QUIET
 from subtypist.settings import BiologySettings, DiscoverSettings, Settings, Source
 from subtypist.settings.explain import GeneSets
 from tests.real_data import COHORTS, needs_real_data

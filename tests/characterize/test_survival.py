@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from lifelines.statistics import multivariate_logrank_test
 
 from benchmarks import simulate
-from subtypist.characterize.logrank import logrank
 from subtypist.characterize.survival import by_subtype
-from subtypist.cohort import Survival
+from subtypist.core.cohort import Survival
+from subtypist.core.logrank import logrank
 
 TIMES = """1 2 2 3 5 5 5 8 12 12 20 36 40 61 70   0 2 4 4 5 9 9 12 15 30 36 36 48 65
     3 5 12 18 24 24 36 50 62 80 80 90"""

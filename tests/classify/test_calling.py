@@ -28,7 +28,7 @@ def right(found):
 
 
 def on_another_platform(cohort):
-    return replace(cohort, name="elsewhere", values=0.7 * cohort.values + SHIFTS)
+    return replace(cohort, name="elsewhere", values=0.7 * cohort.expression.values + SHIFTS)
 
 
 @pytest.fixture(scope="module")
@@ -124,7 +124,9 @@ def test_a_panel_restricts_the_genes():
 def test_each_batch_of_a_corrected_study_is_a_platform():
     second = np.arange(240) % 2
     clinical = WHOLE.clinical.assign(site=second.astype(str))
-    mixed = replace(WHOLE, values=WHOLE.values + second[:, None] * SHIFTS, clinical=clinical)
+    mixed = replace(
+        WHOLE, values=WHOLE.expression.values + second[:, None] * SHIFTS, clinical=clinical
+    )
     model = trained(part_of(mixed, slice(0, 120)), batch="site")
     together = calls(model, part_of(mixed, slice(120, None)))
     assert right(together) > 0.95
@@ -139,7 +141,7 @@ def test_on_random_labels_accuracy_and_confidence_stay_at_chance():
     values = simulate.cloud(rng, 200, 3000)
     cohort = simulate.as_cohort(values, label=rng.permutation(np.arange(200) % 2))
     model = trained(part_of(cohort, slice(0, 120)))
-    assert model.yardsticks.accuracy < 0.62
+    assert model.cross_validation.accuracy < 0.62
     assert calls(model, part_of(cohort, slice(120, None))).probabilities.max(axis=1).mean() < 0.6
 
 

@@ -14,7 +14,6 @@ from sklearn.cluster import KMeans
 from sklearn.decomposition import NMF
 from sklearn.metrics import adjusted_rand_score, silhouette_samples
 
-from subtypist.arrays import unit_rows
 from subtypist.cluster.agreement import adjusted_rand
 from subtypist.cluster.consensus import Consensus
 from subtypist.cluster.contract import Task
@@ -25,9 +24,10 @@ from subtypist.cluster.kmeans import kmeans
 from subtypist.cluster.methods.consensus_clustering import splitter
 from subtypist.cluster.methods.nmf import factorise
 from subtypist.cluster.resample import as_votes
-from subtypist.cluster.tree import cut_at, grow, large_branches
-from subtypist.components import principal_components
-from subtypist.progress import QUIET
+from subtypist.cluster.tree import cut_at, large_branches, linkage_tree
+from subtypist.core.arrays import unit_rows
+from subtypist.core.components import principal_components
+from subtypist.core.progress import QUIET
 from subtypist.settings import DiscoverSettings
 from tests.cluster.reference_data import three_blobs
 
@@ -96,7 +96,7 @@ def test_nmf_fits_as_well_as_scikit_learn():
 @given(seeds, st.sampled_from(["average", "ward", "single"]), st.integers(1, 8))
 def test_trees_and_their_cuts_equal_scipys(seed, method, smallest):
     clouds, ks = [three_blobs(20, 5, 1, seed + n) for n in range(3)], tuple(range(1, 21))
-    trees = [grow(squareform(pdist(points)), method) for points in clouds]
+    trees = [linkage_tree(squareform(pdist(points)), method) for points in clouds]
     for points, tree, cuts in zip(clouds, trees, cut_at(trees, ks).swapaxes(0, 1), strict=True):
         expected = cut_tree(linkage(points, method), ks[:-1]).T
         assert (adjusted_rand(cuts[:-1], expected) == 1).all()
@@ -107,9 +107,9 @@ def test_trees_and_their_cuts_equal_scipys(seed, method, smallest):
 
 def test_trees_grow_without_fastcluster(monkeypatch):
     matrix = squareform(pdist(three_blobs(30, 5, 1)))
-    expected = grow(matrix, "ward")
+    expected = linkage_tree(matrix, "ward")
     monkeypatch.setitem(sys.modules, "fastcluster", None)
-    np.testing.assert_allclose(grow(matrix, "ward"), expected)
+    np.testing.assert_allclose(linkage_tree(matrix, "ward"), expected)
 
 
 @given(seeds)

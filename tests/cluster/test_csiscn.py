@@ -6,11 +6,11 @@ from scipy.linalg import sqrtm, subspace_angles
 
 from benchmarks import simulate
 from subtypist import pipeline
-from subtypist.arrays import simulated_p, squared_distances
-from subtypist.characterize.logrank import best_by_chance, logrank
 from subtypist.cluster.methods.spectral import exact_embedding
 from subtypist.cluster.nystrom import embed, gaussian_factor
-from subtypist.progress import QUIET
+from subtypist.core.arrays import simulated_p, squared_distances
+from subtypist.core.logrank import best_by_chance, logrank
+from subtypist.core.progress import QUIET
 from subtypist.settings import Settings
 from tests.cluster.reference_data import three_blobs
 from tests.helpers import planted_cohort, quick

@@ -37,7 +37,7 @@ def test_a_gradient_is_not_one_cloud_but_neither_is_it_distinct_subtypes():
 
 @pytest.mark.parametrize("k", [2, 4, 6])
 def test_planted_subtypes_get_the_right_k_and_are_called_distinct(k):
-    subtyping = subtyping_of(planted_cohort(k, n=200, k=k).values)
+    subtyping = subtyping_of(planted_cohort(k, n=200, k=k).expression.values)
     assert findings.headline(subtyping).startswith(f"{k} distinct subtypes")
 
 

@@ -3,10 +3,11 @@ import pytest
 
 from benchmarks import simulate
 from benchmarks.common import known_labels
-from subtypist import parallel, pipeline
+from subtypist import pipeline
 from subtypist.cluster import consensus, kmeans, nystrom
 from subtypist.cluster.agreement import adjusted_rand
 from subtypist.cluster.methods import METHODS
+from subtypist.core import parallel
 from subtypist.errors import InputError
 from subtypist.settings import METHOD_TITLES, Settings
 from tests.helpers import planted_cohort, quick

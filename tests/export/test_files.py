@@ -10,7 +10,7 @@ from python_calamine import CalamineWorkbook
 
 from subtypist.errors import InputError
 from subtypist.export.spreadsheets import save_table
-from subtypist.files import whole_file
+from subtypist.storage.files import whole_file
 
 TABLE = pd.DataFrame({"sample": ["=1+1", "007", "Zoë"], "value": [-1.5, np.nan, 2]})
 
@@ -49,7 +49,7 @@ def test_bytes_that_are_no_text_are_escaped_in_every_table_format(tmp_path):
 
 KILLED = """
 import os, pathlib, sys
-from subtypist.files import whole_file
+from subtypist.storage.files import whole_file
 with whole_file(pathlib.Path(sys.argv[1])) as draft:
     draft.write_text("half")
     os._exit(9)

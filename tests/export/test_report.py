@@ -15,6 +15,7 @@ from pypdf import PdfReader
 
 from benchmarks import simulate
 from subtypist import cli, pipeline
+from subtypist.core.subtypes import PALETTE, Subtypes
 from subtypist.errors import InputError
 from subtypist.export import tables
 from subtypist.export.report import methods
@@ -22,7 +23,6 @@ from subtypist.export.report.sections import compose
 from subtypist.figures import catalogue
 from subtypist.figures.marks import Line
 from subtypist.settings import BiologySettings, DiscoverSettings, Settings, SurvivalSettings
-from subtypist.subtypes import PALETTE, Subtypes
 
 AWKWARD = ["=1+1", "<script>alert(1)</script>", r"$\oops$"]
 
@@ -32,7 +32,7 @@ def arguments(tmp_path_factory):
     """The example, with awkward names for three samples, one of which lacks its time."""
     folder, cohort = tmp_path_factory.mktemp("input"), pipeline.example_cohorts()[0]
     samples = [*AWKWARD, *cohort.samples[3:80]]
-    values = pd.DataFrame(cohort.values[:80].T, cohort.genes, samples)
+    values = pd.DataFrame(cohort.expression.values[:80].T, cohort.expression.genes, samples)
     values.rename_axis("gene").to_csv(folder / "expression.tsv", sep="\t")
     clinical = cohort.clinical.assign(time=cohort.survival.time, event=cohort.survival.event * 1)
     clinical = clinical[:80].set_axis(samples).rename_axis("sample")

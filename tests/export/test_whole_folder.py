@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from subtypist.errors import InputError
-from subtypist.export.whole_folder import DRAFT, EARLIER, RECORD, WARNING, whole_folder
+from subtypist.storage.folders import DRAFT, EARLIER, RECORD, WARNING, whole_folder
 
 FIRST = dict.fromkeys(["a.tsv", "figures/b.pdf", "model.subtypemodel"], "first")
 SECOND = dict.fromkeys(["a.tsv", "patients/c.pdf"], "second")
@@ -150,7 +150,7 @@ def test_a_second_run_at_the_same_time_is_refused(tmp_path):
 
 KILLED_AT_A_STEP = """
 import os, pathlib, signal, sys
-from subtypist.export.whole_folder import whole_folder
+from subtypist.storage.folders import whole_folder
 
 steps = int(sys.argv[2])
 def count(event, _):

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from subtypist import cli, packing
+from subtypist import cli
 from subtypist.export import tables
 from subtypist.settings import ReadSettings
+from subtypist.storage import packing
 from subtypist.study import STUDY_FILE
 from subtypist_gui import autosave
 from subtypist_gui.pages.discover import DiscoverPage

@@ -6,8 +6,8 @@ import pytest
 
 from benchmarks import simulate
 from subtypist import pipeline
+from subtypist.core.progress import Cancelled, Progress
 from subtypist.export import tables
-from subtypist.progress import Cancelled, Progress
 from subtypist.settings import METHOD_TITLES, PrepareSettings, Settings
 from tests.helpers import part_of, planted_cohort, quick
 
@@ -56,9 +56,12 @@ def test_a_fresh_clustering_takes_the_discovery_subtypes_names():
 
 
 def test_validation_retrains_on_few_shared_genes_names_repeated_patients_and_survives_a_refusal():
-    genes = WHOLE.genes[:150]
+    genes = WHOLE.expression.genes[:150]
     panel = replace(
-        part_of(WHOLE, slice(98, None)), features=genes, genes=genes, values=WHOLE.values[98:, :150]
+        part_of(WHOLE, slice(98, None)),
+        features=genes,
+        genes=genes,
+        values=WHOLE.expression.values[98:, :150],
     )
     unrelated = planted_cohort(seed=5, genes=600)
     retrained, refused = pipeline.analyse(DISCOVERY, quick(k=3), [panel, unrelated]).validations

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from benchmarks import simulate
 from subtypist import pipeline
-from subtypist.cohort import Survival
+from subtypist.core.cohort import Survival
 from subtypist.errors import InputError
 from subtypist.export import summary, tables
 from subtypist.figures import catalogue

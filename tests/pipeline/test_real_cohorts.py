@@ -27,7 +27,7 @@ def test_every_cohort_loads_without_options_on_its_documented_scale(name):
     sources = pd.read_csv(COHORTS / "SOURCES.tsv", sep="\t", index_col="folder").loc[name]
     quality = pipeline.check_quality(common.real_cohort(name), Settings().prepare)
     prepared = quality.prepared
-    assert prepared.cohort.values.shape == (sources.samples, sources.genes)
+    assert prepared.cohort.expression.values.shape == (sources.samples, sources.genes)
     assert np.isfinite(prepared.for_clustering()).all()
     definite = [scale for start, scale in SCALES.items() if sources.scale.startswith(start)]
     assert definite in ([], [prepared.transform.scale])

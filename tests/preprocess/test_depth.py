@@ -6,7 +6,7 @@ import pytest
 from benchmarks import simulate
 from subtypist import pipeline
 from subtypist.cluster.agreement import adjusted_rand
-from subtypist.components import principal_components
+from subtypist.core.components import principal_components
 from subtypist.pipeline import findings
 from subtypist.preprocess.artefacts import is_technical
 from subtypist.preprocess.prepare import prepare
@@ -86,7 +86,11 @@ def test_markers_that_are_the_only_abundant_genes_survive_the_correction():
 
 def two_groups():
     rng = np.random.default_rng(4)
-    return rng.normal(8, 1, (60, 400)) + np.outer(DEEP, rng.normal(0, 1.5, 400))
+    return (
+        rng.normal(9, 1.5, 400)
+        + rng.normal(size=(60, 400))
+        + np.outer(DEEP, rng.normal(0, 1.5, 400))
+    )
 
 
 def test_groups_that_follow_total_signal_say_so_in_the_verdict():

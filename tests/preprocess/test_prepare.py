@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.simulate import as_cohort, cloud
-from subtypist.arrays import column_quantiles, standardise
+from subtypist.core.arrays import column_quantiles, standardise
 from subtypist.errors import InputError
 from subtypist.preprocess.genes import mad
 from subtypist.preprocess.normalise import quantile_target, to_quantiles

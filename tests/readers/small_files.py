@@ -80,9 +80,9 @@ def genes_of(*ids):
 
 def assert_is_the_example(cohort):
     assert cohort.samples == ("A1", "B2", "C3")
-    assert cohort.features == ("TP53", "EGFR", "MYC")
-    np.testing.assert_array_equal(cohort.values, VALUES)
-    assert cohort.values.flags.c_contiguous
+    assert cohort.expression.features == ("TP53", "EGFR", "MYC")
+    np.testing.assert_array_equal(cohort.expression.values, VALUES)
+    assert cohort.expression.values.flags.c_contiguous
 
 
 def left_out(cohort):

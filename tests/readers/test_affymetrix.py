@@ -30,11 +30,11 @@ def write_arrays(files, write=binary_cel):
 def test_rma_matches_affy(files, write):
     write_arrays(files, write)
     cohort = files.load(files.folder / "raw")
-    assert (cohort.samples[0], cohort.declared_scale) == ("a0", "log")
+    assert (cohort.samples[0], cohort.expression.declared_scale) == ("a0", "log")
     for probe_set, expected in R_PROBE_SETS.items():
-        found = cohort.values[:, cohort.features.index(probe_set)]
+        found = cohort.expression.values[:, cohort.expression.features.index(probe_set)]
         np.testing.assert_allclose(found, expected, atol=1e-5)
-    np.testing.assert_allclose(cohort.values.mean(axis=1), R_MEANS, atol=1e-5)
+    np.testing.assert_allclose(cohort.expression.values.mean(axis=1), R_MEANS, atol=1e-5)
 
 
 @needs_real_data
@@ -44,8 +44,10 @@ def test_rma_matches_affy_on_real_arrays(files, cels, chip):
     folder = FORMATS / "affymetrix"
     cohort = files.load(folder / cels, annotation=folder / chip / "Test3.CDF")
     expected = pd.read_csv(folder / "test3_rma_expected.tsv", sep="\t", index_col=0)
-    assert sorted(cohort.features) == sorted(expected.index)
-    np.testing.assert_allclose(cohort.values.T, expected.loc[list(cohort.features)], atol=1e-4)
+    assert sorted(cohort.expression.features) == sorted(expected.index)
+    np.testing.assert_allclose(
+        cohort.expression.values.T, expected.loc[list(cohort.expression.features)], atol=1e-4
+    )
 
 
 def test_against_a_reference_an_array_is_the_same_alone_as_in_any_batch(files):
@@ -58,7 +60,7 @@ def test_against_a_reference_an_array_is_the_same_alone_as_in_any_batch(files):
 
 
 def test_a_reference_refuses_another_chip(files):
-    reference = files.load(write_arrays(files)).rma
+    reference = files.load(write_arrays(files)).expression.rma
     other = files.write("other.CEL", binary_cel(intensities(0), "Huge"))
     with pytest.raises(InputError, match="Huge chip, but the model was made from Tiny"):
         load(Source((other,)), rma=reference)
@@ -66,7 +68,7 @@ def test_a_reference_refuses_another_chip(files):
 
 def test_probe_sets_take_genes_from_a_probe_map(files):
     cohort = files.load(write_arrays(files), annotation="probe,symbol\n02_at,TP53\n")
-    assert cohort.genes[:3] == ("", "TP53", "")
+    assert cohort.expression.genes[:3] == ("", "TP53", "")
 
 
 @pytest.mark.parametrize(

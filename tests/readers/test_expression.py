@@ -5,7 +5,7 @@ import hashlib
 import numpy as np
 import pytest
 
-from subtypist.cohort import SOURCE_COLUMN
+from subtypist.core.cohort import SOURCE_COLUMN
 from subtypist.preprocess.transform import choose_transform
 from tests.readers.small_files import (
     EXPRESSION,
@@ -42,8 +42,8 @@ def test_a_numeric_column_can_be_declared_annotation(files):
 
 def test_a_sample_that_starts_with_a_thousand_blanks_keeps_its_values(files):
     cohort = files.load("gene\tA1\tB2\n" + "TP53\t1\t\n" * 1000 + "MYC\t2\t3.5\n")
-    assert cohort.values[:, -1].tolist() == [2, 3.5]
-    assert np.isnan(cohort.values[1, :-1]).all()
+    assert cohort.expression.values[:, -1].tolist() == [2, 3.5]
+    assert np.isnan(cohort.expression.values[1, :-1]).all()
 
 
 def test_a_sample_reads_the_same_alone(files):
@@ -55,13 +55,13 @@ def test_a_sample_reads_the_same_alone(files):
 
 def test_one_sample_may_lie_in_a_row(files):
     cohort = files.load("id,TP53,EGFR,MYC\nnew,1.5,2,3\n")
-    assert (cohort.samples, cohort.values.tolist()) == (("new",), [[1.5, 2, 3]])
+    assert (cohort.samples, cohort.expression.values.tolist()) == (("new",), [[1.5, 2, 3]])
 
 
 def test_repeated_and_blank_gene_ids_stay_apart(files):
     cohort = files.load(EXPRESSION.replace("EGFR", "TP53").replace("MYC", ""))
-    assert cohort.features == ("TP53", "TP53 (2)", "(blank)")
-    assert cohort.genes == ("TP53", "TP53", "")
+    assert cohort.expression.features == ("TP53", "TP53 (2)", "(blank)")
+    assert cohort.expression.genes == ("TP53", "TP53", "")
 
 
 def test_a_repeated_sample_name_is_a_question(files):
@@ -75,33 +75,33 @@ def test_a_repeated_sample_name_is_a_question(files):
 
 def test_ids_keep_their_leading_zeros(files):
     cohort = files.load("gene\t007\t07\n0012\t1\t2\n012\t3\t4\n", "id,age\n07,50\n007,60\n")
-    assert (cohort.samples, cohort.features) == (("007", "07"), ("0012", "012"))
+    assert (cohort.samples, cohort.expression.features) == (("007", "07"), ("0012", "012"))
     assert cohort.clinical["age"].tolist() == ["60", "50"]
 
 
 def test_a_gene_or_a_sample_may_be_called_na(files):
     cohort = files.load(EXPRESSION.replace("B2", "NA").replace("MYC", "NA"), "id,age\nNA,50\n")
-    assert (cohort.samples[1], cohort.genes[2]) == ("NA", "NA")
+    assert (cohort.samples[1], cohort.expression.genes[2]) == ("NA", "NA")
     assert cohort.clinical["age"].tolist() == ["", "50", ""]
 
 
 def test_logged_values_are_not_logged_twice(files):
     logs = np.random.default_rng(0).normal(8, 2, (6, 200)).round(3)
     cohort = files.load(simulated(logs))
-    np.testing.assert_array_equal(choose_transform(cohort).apply(cohort.values), logs)
+    np.testing.assert_array_equal(choose_transform(cohort).apply(cohort.expression.values), logs)
 
 
 def test_counts_are_normalised_for_depth(files):
     counts = np.random.default_rng(0).geometric(0.01, 300) - 1
     cohort = files.load(simulated(np.array([counts, 10 * counts])))
-    np.testing.assert_allclose(*choose_transform(cohort).apply(cohort.values))
+    np.testing.assert_allclose(*choose_transform(cohort).apply(cohort.expression.values))
 
 
 def test_z_scores_in_the_thousands_are_neither_logged_nor_left_to_dominate(files):
     scores = np.random.default_rng(0).normal(size=(30, 100)).round(3)
     scores[0, :3] = 4000
     cohort = files.load(simulated(scores))
-    ready = choose_transform(cohort).apply(cohort.values)
+    ready = choose_transform(cohort).apply(cohort.expression.values)
     np.testing.assert_array_equal(ready[1:], scores[1:])
     assert ready.max() < 50
 
@@ -117,7 +117,7 @@ def test_orientation_is_a_question_where_nothing_tells(files):
 def test_survival_inside_the_table_is_not_taken_for_genes(files, turn):
     rows = [["id", "time", "event", "TP53", "MYC"], ["A1", 5, 1, 0.5, 2], ["B2", 9, 0, 1.5, 3]]
     cohort = files.load(text_of(turn(rows)))
-    assert cohort.features == ("TP53", "MYC")
+    assert cohort.expression.features == ("TP53", "MYC")
     assert cohort.survival.time.tolist() == [5, 9]
 
 
@@ -160,15 +160,17 @@ def test_a_gdc_folder_is_one_cohort_that_a_sample_sheet_names(files):
     files.write("gdc/MANIFEST.txt", "id\tsize\naa\t12\n")
     cases = "case_submitter_id,time,event\nTCGA-AB-0002,4,1\nTCGA-AB-0001,8,0\n"
     cohort = files.load(files.folder / "gdc", [cases, text_of(sheet)])
-    assert cohort.genes == ("TP53", "AC1234.1")
-    assert cohort.values.tolist() == [[10, 30], [5, 30]]
+    assert cohort.expression.genes == ("TP53", "AC1234.1")
+    assert cohort.expression.values.tolist() == [[10, 30], [5, 30]]
     assert cohort.survival.time.tolist() == [8, 4]
     assert left_out(cohort) == {"normal tissue, going by the barcode": ("bb",)}
     assert set(cohort.clinical[SOURCE_COLUMN]) == {"gdc"}
 
 
 def test_another_measure_can_be_chosen(files):
-    assert files.load(STAR.format(1), value_column="tpm_unstranded").values.tolist() == [[0.5, 1.5]]
+    assert files.load(STAR.format(1), value_column="tpm_unstranded").expression.values.tolist() == [
+        [0.5, 1.5]
+    ]
     assert files.refusal(STAR.format(1), value_column="rpkm").setting == "value_column"
 
 
@@ -178,17 +180,17 @@ def test_another_measure_can_be_chosen(files):
 def test_two_measures_of_a_sample_are_not_two_samples(files, names):
     table = text_of([["gene_id", *names.split(), "gene_chr"], ["TP53", 10, 20, 1.5, 2.5, 17]])
     cohort = files.load(table)
-    assert (cohort.samples, cohort.values.tolist()) == (("A1", "B2"), [[1.5], [2.5]])
-    assert files.load(table, value_column="count").values.tolist() == [[10], [20]]
+    assert (cohort.samples, cohort.expression.values.tolist()) == (("A1", "B2"), [[1.5], [2.5]])
+    assert files.load(table, value_column="count").expression.values.tolist() == [[10], [20]]
 
 
 def test_several_files_share_their_common_genes_and_keep_their_source(files):
     other = "gene\tD4\tE5\nENSG00000136997\t100\t200\nENSG00000141510\t300\t400\n"
     cohort = files.load([EXPRESSION, other])
-    assert cohort.genes == ("TP53", "MYC")
-    assert cohort.values[2:].tolist() == [[3, 0.125], [300, 100], [400, 200]]
+    assert cohort.expression.genes == ("TP53", "MYC")
+    assert cohort.expression.values[2:].tolist() == [[3, 0.125], [300, 100], [400, 200]]
     assert cohort.clinical[SOURCE_COLUMN].tolist() == ["values.txt"] * 3 + ["values1.txt"] * 2
-    assert "Only the 2 features" in cohort.warnings[0]
+    assert "Only the 2 features" in cohort.notices[0]
 
 
 def test_files_on_different_scales_are_refused(files):
@@ -200,11 +202,11 @@ def test_a_cohort_names_its_inputs_without_their_paths(files):
     (only,) = cohort.inputs
     assert cohort.name == only.name == "study/expression.tsv"
     assert only.sha256 == hashlib.sha256(EXPRESSION.encode()).hexdigest()
-    assert cohort.declared_scale == "log"
+    assert cohort.expression.declared_scale == "log"
 
 
 def test_nearly_identical_samples_are_pointed_out(files):
     values = np.random.default_rng(0).normal(8, 1, (12, 60))
-    assert files.load(simulated(values)).warnings == ()
+    assert files.load(simulated(values)).notices == ()
     values[9] = values[2] + np.linspace(-0.05, 0.05, 60)
-    assert files.load(simulated(values)).warnings[0].endswith(": P2 and P9.")
+    assert files.load(simulated(values)).notices[0].endswith(": P2 and P9.")

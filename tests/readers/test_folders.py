@@ -90,8 +90,8 @@ def test_each_sample_is_read_once_whatever_lies_beside_it(files, program):
         files.write(f"run/{name}", text)
     cohort = files.load(write_run(files, PROGRAMS[program]))
     assert cohort.samples == tuple(SAMPLES)
-    assert cohort.values.tolist() == [[value] * 3 for value in SAMPLES.values()]
-    assert not any("run/" in warning for warning in cohort.warnings)
+    assert cohort.expression.values.tolist() == [[value] * 3 for value in SAMPLES.values()]
+    assert not any("run/" in warning for warning in cohort.notices)
 
 
 @pytest.mark.parametrize(
@@ -102,12 +102,12 @@ def test_a_samples_file_that_cannot_be_used_is_named(files, content):
     files.write("run/P4/quant.sf", content)
     cohort = files.load(write_run(files, {"@/quant.sf": rows(SALMON, "9 8 {} 1")}))
     assert cohort.samples == tuple(SAMPLES)
-    assert "run/P4/quant.sf" in cohort.warnings[0]
+    assert "run/P4/quant.sf" in cohort.notices[0]
 
 
 def test_a_sample_whose_run_never_finished_is_named(files):
     files.write("run/P4_quant/libParams/flenDist.txt", "0.1\n")
-    assert "run/P4_quant" in files.load(write_run(files, PROGRAMS["Salmon"])).warnings[0]
+    assert "run/P4_quant" in files.load(write_run(files, PROGRAMS["Salmon"])).notices[0]
 
 
 def test_a_sample_named_a_little_differently_is_read(files):
@@ -127,8 +127,8 @@ def test_a_gdc_cart_gives_its_genes_and_names_its_mirna_files(files):
         "@/logs/@.tsv.parcel": "x",
     }
     cohort = files.load(write_run(files, cart))
-    assert (cohort.samples, cohort.declared_scale) == (tuple(SAMPLES), "counts")
-    assert "a.mirnas.quantification.txt" in cohort.warnings[0]
+    assert (cohort.samples, cohort.expression.declared_scale) == (tuple(SAMPLES), "counts")
+    assert "a.mirnas.quantification.txt" in cohort.notices[0]
 
 
 @pytest.mark.parametrize(
@@ -137,21 +137,23 @@ def test_a_gdc_cart_gives_its_genes_and_names_its_mirna_files(files):
 )
 def test_a_strand_of_star_is_read_only_where_the_reads_show_it(files, counts, expected):
     text = "N_unmapped\t5\t5\t5\n" + rows("", counts)
-    assert files.load(text).values.tolist() == [[expected] * 3]
-    assert files.load(text, value_column="unstranded").values[0, 0] == int(counts.split()[0])
+    assert files.load(text).expression.values.tolist() == [[expected] * 3]
+    assert files.load(text, value_column="unstranded").expression.values[0, 0] == int(
+        counts.split()[0]
+    )
 
 
 def test_genes_that_were_numbered_for_each_sample_are_not_matched(files):
     files.write("run/P1.tab", rows("Gene_ID FPKM TPM", "1 2", ["STRG.1", *GENES]))
     files.write("run/P2.tab", rows("Gene_ID FPKM TPM", "1 2", [*GENES, "STRG.1"]))
-    assert files.load(files.folder / "run").genes == ("TP53", "MYC", "EGFR")
+    assert files.load(files.folder / "run").expression.genes == ("TP53", "MYC", "EGFR")
 
 
 def test_tables_of_several_batches_are_all_read(files):
     files.write("run/a.tsv", rows("gene P1 P2", "1 2"))
     files.write("run/b.tsv", rows("gene P3 P4", "3 4"))
     files.write("run/c.tsv", rows("gene P5", "5"))
-    assert files.load(files.folder / "run").values[:, 0].tolist() == [1, 2, 3, 4, 5]
+    assert files.load(files.folder / "run").expression.values[:, 0].tolist() == [1, 2, 3, 4, 5]
 
 
 def test_two_measures_of_the_same_samples_are_not_read_together(files):

@@ -34,18 +34,18 @@ def test_ids_become_current_symbols(written, symbol):
 def test_dates_in_a_workbook_are_repaired_or_pointed_out(files):
     dates = [[datetime.date(2024, month, 2), 1.5] for month in (9, 3)]
     cohort = files.load(files.workbook("a.xlsx", Data=[["gene", "A1"], ["TP53", 1], *dates]))
-    assert cohort.genes == ("TP53", "SEPTIN2", "2024-03-02")
-    assert "2024-03-02" in cohort.warnings[0]
+    assert cohort.expression.genes == ("TP53", "SEPTIN2", "2024-03-02")
+    assert "2024-03-02" in cohort.notices[0]
 
 
 def test_row_numbers_are_not_taken_for_entrez_ids(files):
     numbers = [str(number) for number in range(1, 11)]
-    assert list(files.load(genes_of(*numbers)).genes) == numbers
-    assert files.load(genes_of(*numbers), id_type="entrez").genes[0] == "A1BG"
+    assert list(files.load(genes_of(*numbers)).expression.genes) == numbers
+    assert files.load(genes_of(*numbers), id_type="entrez").expression.genes[0] == "A1BG"
 
 
 def test_an_old_name_does_not_displace_a_gene_that_is_present(files):
-    assert files.load(genes_of("TENT5C", "FAM46C")).genes == ("TENT5C", "FAM46C")
+    assert files.load(genes_of("TENT5C", "FAM46C")).expression.genes == ("TENT5C", "FAM46C")
 
 
 @pytest.mark.parametrize(
@@ -58,18 +58,21 @@ def test_an_old_name_does_not_displace_a_gene_that_is_present(files):
     ],
 )
 def test_a_probe_has_a_gene_only_if_the_platform_gives_it_just_one(files, platform):
-    assert files.load(PROBES, annotation=platform).genes == ("TENT5C", "", "", "")
+    assert files.load(PROBES, annotation=platform).expression.genes == ("TENT5C", "", "", "")
 
 
 def test_numbered_probes_take_genes_from_the_tables_own_symbols(files):
     cohort = files.load("ID,Gene Symbol,aa,bb\n7892501,FAM46C,1,2\n7892502,,3,4\n")
-    assert (cohort.features, cohort.genes) == (("7892501", "7892502"), ("TENT5C", ""))
+    assert (cohort.expression.features, cohort.expression.genes) == (
+        ("7892501", "7892502"),
+        ("TENT5C", ""),
+    )
 
 
 def test_probes_without_a_platform_are_kept_with_advice(files):
     cohort = files.load(PROBES)
-    assert cohort.genes == cohort.features
-    assert "GPL page" in cohort.warnings[0]
+    assert cohort.expression.genes == cohort.expression.features
+    assert "GPL page" in cohort.notices[0]
 
 
 def test_the_wrong_platform_is_refused(files):

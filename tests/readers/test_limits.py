@@ -5,7 +5,7 @@ import gzip
 import numpy as np
 import pytest
 
-from subtypist.progress import Cancelled, Progress
+from subtypist.core.progress import Cancelled, Progress
 from subtypist.readers import limits, load
 from subtypist.readers.expression import matrix
 from subtypist.settings import Source

@@ -41,16 +41,23 @@ def test_lanes_are_normalised_alone_whatever_was_loaded(files):
     files.write("run/GSM1_a.RCC.gz", gzip.compress(rcc("P1").encode()))
     one = files.write("run/GSM2_b.rcc", rcc("P2", loading=3))
     cohort = files.load(files.folder / "run", "id,age\nP2,60\nP1,50\n")
-    assert (cohort.samples, cohort.genes) == (("GSM1_a", "GSM2_b"), ("ESR1", "MAX", "ACTB", "GUSB"))
-    np.testing.assert_allclose(cohort.values, [NORMALISED] * 2)
-    np.testing.assert_array_equal(files.load(one).values, cohort.values[1:])
+    assert (cohort.samples, cohort.expression.genes) == (
+        ("GSM1_a", "GSM2_b"),
+        ("ESR1", "MAX", "ACTB", "GUSB"),
+    )
+    np.testing.assert_allclose(cohort.expression.values, [NORMALISED] * 2)
+    np.testing.assert_array_equal(files.load(one).expression.values, cohort.expression.values[1:])
     assert cohort.clinical[["age", "cartridge"]].values.tolist() == [["50", "c7"], ["60", "c7"]]
-    assert (cohort.declared_scale, cohort.warnings, kind_of(one)) == ("linear", (), "expression")
+    assert (cohort.expression.declared_scale, cohort.notices, kind_of(one)) == (
+        "linear",
+        (),
+        "expression",
+    )
 
 
 def test_without_housekeeping_genes_the_positive_controls_set_the_level(files):
     cohort = files.load(rcc(probes=PROBES[:2] + PROBES[4:]))
-    np.testing.assert_allclose(cohort.values, [NORMALISED[:2]])
+    np.testing.assert_allclose(cohort.expression.values, [NORMALISED[:2]])
 
 
 def test_a_gene_in_the_background_does_not_follow_the_loading(files):
@@ -62,7 +69,7 @@ def test_a_gene_in_the_background_does_not_follow_the_loading(files):
 def test_failed_lanes_share_one_warning(files):
     lanes = {"good": rcc(), "blurred": rcc(counted=111), "dense": rcc(density=2.9)}
     cohort = files.load([files.write(f"{name}.RCC", text) for name, text in lanes.items()])
-    (warning,) = cohort.warnings
+    (warning,) = cohort.notices
     assert "blurred (20%" in warning
     assert "dense (binding density 2.9)" in warning
     assert "good" not in warning
@@ -110,7 +117,7 @@ def test_a_raw_export_gives_what_its_rcc_files_would(files, rows, as_workbook):
         path = files.workbook("raw.xlsx", Counts=rows)
     cohort = files.load(path)
     assert (kind_of(path), cohort.samples) == ("expression", ("a", "b", "c"))
-    np.testing.assert_allclose(cohort.values, [NORMALISED] * 3)
+    np.testing.assert_allclose(cohort.expression.values, [NORMALISED] * 3)
     assert cohort.clinical["binding_density"].tolist() == ["0.5", "0.7", "0.9"]
 
 
@@ -118,10 +125,13 @@ def test_a_raw_export_gives_what_its_rcc_files_would(files, rows, as_workbook):
 def test_a_normalised_export_is_not_normalised_again(files, fraction):
     body = [[name, kind, *[count + fraction] * 3] for kind, name, count in PROBES]
     cohort = files.load(text_of([["Probe Name", "Class Name", "a", "b", "c"], *body]))
-    assert (cohort.values[0] - fraction).tolist() == [300, 40, 1000, 250]
+    assert (cohort.expression.values[0] - fraction).tolist() == [300, 40, 1000, 250]
 
 
 def test_controls_are_known_by_name_in_a_bare_table(files):
     rows = [["gene", "a", "b"], ["ESR1", 5.5, 6], ["POS_A", 14, 14], ["NEG_H", 2, 1]]
     cohort = files.load(text_of(rows))
-    assert (cohort.features, cohort.detected["set_aside"]) == (("ESR1",), "2 control probes")
+    assert (cohort.expression.features, cohort.detected["set_aside"]) == (
+        ("ESR1",),
+        "2 control probes",
+    )

@@ -32,7 +32,7 @@ def turned(rows):
 )
 def test_summaries_are_known_by_name(files, names):
     cohort = files.load(text_of(with_columns(dict.fromkeys(names.split(","), OTHER))))
-    assert (cohort.samples, cohort.genes) == (SAMPLES, GENES)
+    assert (cohort.samples, cohort.expression.genes) == (SAMPLES, GENES)
     assert cohort.detected["annotation_columns"] == names.replace(",", ", ")
 
 
@@ -47,7 +47,7 @@ def test_summaries_are_known_by_name(files, names):
 )
 def test_summaries_are_known_by_their_values(files, columns, turn):
     cohort = files.load(text_of(turn(with_columns(columns))))
-    assert (cohort.samples, cohort.genes) == (SAMPLES, GENES)
+    assert (cohort.samples, cohort.expression.genes) == (SAMPLES, GENES)
     assert cohort.detected["set_aside"] == ", ".join(columns)
 
 
@@ -63,14 +63,14 @@ def test_summary_rows_and_footnotes_are_not_genes(files):
     notes = [["* measured twice"], ["Values are log2", "", "", "", "", ""], ["Note: see methods"]]
     rows = with_columns({}) + summaries + notes
     for source in (text_of(rows, ","), files.workbook("a.xlsx", Data=rows)):
-        assert files.load(source).features == GENES
+        assert files.load(source).expression.features == GENES
 
 
 def test_control_probes_keep_their_row_but_have_no_gene(files):
     cohort = files.load(
         genes_of("ERCC1", "TP53", "MYC", "ERCC-00002", "AFFX-BioB-5_at", "DarkCorner")
     )
-    assert cohort.genes == ("ERCC1", "TP53", "MYC", "", "", "")
+    assert cohort.expression.genes == ("ERCC1", "TP53", "MYC", "", "", "")
     assert cohort.detected["set_aside"] == "3 control probes"
 
 
@@ -88,12 +88,12 @@ def test_control_probes_keep_their_row_but_have_no_gene(files):
 )
 def test_the_measure_is_no_part_of_a_samples_name(files, header, row):
     cohort = files.load(text_of([["Gene", *header.split(",")], ["TP53", *row]]))
-    assert (cohort.samples, cohort.values.tolist()) == (("A", "B"), [[50], [60]])
+    assert (cohort.samples, cohort.expression.values.tolist()) == (("A", "B"), [[50], [60]])
 
 
 def test_a_name_does_not_settle_the_scale_of_values_that_were_logged(files):
-    assert files.load("gene,A_TPM,B_TPM\nTP53,50.5,6\n").declared_scale == "linear"
-    assert files.load("gene,A_TPM,B_TPM\nTP53,5.5,6\n").declared_scale == "auto"
+    assert files.load("gene,A_TPM,B_TPM\nTP53,50.5,6\n").expression.declared_scale == "linear"
+    assert files.load("gene,A_TPM,B_TPM\nTP53,5.5,6\n").expression.declared_scale == "auto"
 
 
 @pytest.mark.parametrize("name", ["Note", "Bemerkung"])
@@ -101,7 +101,7 @@ def test_a_text_column_may_start_late(files, name):
     rows = [[f"P{row}", "x", row, 2.5, "NA"] for row in range(300)]
     rows[-1][-1] = "haemolysed"
     cohort = files.load(text_of([["Sample", name, "TP53", "MYC", name], *rows]))
-    assert (len(cohort.samples), cohort.genes) == (300, ("TP53", "MYC"))
+    assert (len(cohort.samples), cohort.expression.genes) == (300, ("TP53", "MYC"))
     assert cohort.clinical[f"{name} (2)"].iloc[-1] == "haemolysed"
 
 
@@ -126,7 +126,7 @@ def test_numbered_genes_need_no_telling_title(files):
     text = EXPRESSION.replace("gene", "EG")
     for symbol, number in (("TP53", "7157"), ("EGFR", "1956"), ("MYC", "4609")):
         text = text.replace(symbol, number)
-    assert files.load(text).genes == ("TP53", "EGFR", "MYC")
+    assert files.load(text).expression.genes == ("TP53", "EGFR", "MYC")
 
 
 def test_a_table_of_test_results_has_no_samples(files):
@@ -136,4 +136,4 @@ def test_a_table_of_test_results_has_no_samples(files):
 
 def test_each_samples_own_mean_is_a_sample(files):
     cohort = files.load("gene,P1 mean,P1 SD,P2 mean,P2 SD,P3\nTP53,1,2,3,4,5\n")
-    assert cohort.values[:, 0].tolist() == [1, 3, 5]
+    assert cohort.expression.values[:, 0].tolist() == [1, 3, 5]

@@ -12,7 +12,7 @@ def test_rows_are_joined_by_id_and_strangers_are_listed(files):
     assert cohort.clinical["time"].tolist() == ["1", "", "3"]
     assert left_out(cohort) == {"no clinical row": ("B2",)}
     assert cohort.exclusions[0].part == "survival"
-    assert "B2" in cohort.warnings[0]
+    assert "B2" in cohort.notices[0]
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,7 @@ def test_one_primary_tumour_is_kept_for_each_patient(files):
     table = expression_of(*names)
     cohort = files.load(table)
     assert cohort.samples == (names[3], names[4])
-    assert cohort.values[:, 0].tolist() == [3, 4]
+    assert cohort.expression.values[:, 0].tolist() == [3, 4]
     assert list(left_out(cohort).values()) == [(names[1],), (names[0], names[2])]
     assert files.load(table, keep_normals=True).samples == (names[1], names[3], names[4])
     assert files.load(table, keep_normals=True, keep_repeats=True).samples == tuple(names)
@@ -126,7 +126,7 @@ def test_other_ids_can_reveal_normal_tissue(files):
 def test_a_file_of_normals_only_is_kept_with_a_warning(files):
     cohort = files.load(expression_of("TCGA-AB-0001-11", "TCGA-AB-0002-11"))
     assert len(cohort.samples) == 2
-    assert "Every sample is normal" in cohort.warnings[0]
+    assert "Every sample is normal" in cohort.notices[0]
 
 
 @pytest.mark.parametrize(

@@ -76,8 +76,8 @@ def test_a_written_matrix_reads_back_the_same(shared, matrix, separator, decimal
     ]
     rows = [["gene", *samples], *([gene, *row] for gene, row in zip(genes, cells, strict=True))]
     cohort = shared.load(data.draw(saved(rows, separator)), decimal=decimal)
-    assert (list(cohort.samples), list(cohort.features)) == (samples, genes)
-    np.testing.assert_array_equal(cohort.values, values)
+    assert (list(cohort.samples), list(cohort.expression.features)) == (samples, genes)
+    np.testing.assert_array_equal(cohort.expression.values, values)
 
 
 @given(st.dictionaries(NAMES, st.tuples(st.floats(0, 300), st.booleans()), min_size=1), st.data())
@@ -110,4 +110,7 @@ def test_a_damaged_file_is_read_or_refused_but_never_crashes(shared, workbook, n
     for given_as in ((path,), (EXPRESSION, path), (EXPRESSION, (), path)):
         with suppress(InputError):
             cohort = shared.load(*given_as)
-            assert cohort.values.shape == (len(cohort.clinical), len(cohort.genes))
+            assert cohort.expression.values.shape == (
+                len(cohort.clinical),
+                len(cohort.expression.genes),
+            )

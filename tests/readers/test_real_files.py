@@ -82,9 +82,11 @@ def test_expression_files(files, name):
     samples, features, options, columns = EXPRESSION[name]
     expected = by_pandas(FORMATS / name, index_col=0, **options).iloc[:, columns]
     cohort = files.load(FORMATS / name, **EVERYONE)
-    assert cohort.values.shape == (samples, features)
-    np.testing.assert_allclose(cohort.values.T, expected, rtol=1e-12)
-    assert [each.split(" (")[0] for each in cohort.features] == list(map(str, expected.index))
+    assert cohort.expression.values.shape == (samples, features)
+    np.testing.assert_allclose(cohort.expression.values.T, expected, rtol=1e-12)
+    assert [each.split(" (")[0] for each in cohort.expression.features] == list(
+        map(str, expected.index)
+    )
     for sample, column in zip(cohort.samples, expected.columns, strict=True):
         assert sample.split(" (")[0] in (name if samples == 1 else column)
 
@@ -110,7 +112,9 @@ def test_clinical_files(name):
 def test_platform_files(files, name):
     probes, probe, gene = PLATFORMS[name]
     assert inspect_file(FORMATS / name)["features"] == probes
-    assert files.load(f"probe\tA1\n{probe}\t1\n", annotation=FORMATS / name).genes == (gene,)
+    assert files.load(f"probe\tA1\n{probe}\t1\n", annotation=FORMATS / name).expression.genes == (
+        gene,
+    )
 
 
 @pytest.mark.parametrize("name", GENE_SETS)
@@ -177,6 +181,8 @@ def test_geo_characteristics_saved_by_r_give_the_csiscn_patients(files):
 def test_cohorts_need_no_options(files, name):
     expression, clinical = COHORTS / name / "expression.tsv.gz", COHORTS / name / "clinical.tsv"
     cohort = files.load(expression, clinical, list((COHORTS / name).glob("genes.tsv")))
-    np.testing.assert_allclose(cohort.values.T, by_pandas(expression, index_col=0), rtol=1e-12)
+    np.testing.assert_allclose(
+        cohort.expression.values.T, by_pandas(expression, index_col=0), rtol=1e-12
+    )
     times = by_pandas(clinical, index_col=0).loc[list(cohort.samples), "time"]
     np.testing.assert_allclose(cohort.survival.time if cohort.survival else np.nan, times)

@@ -14,7 +14,7 @@ def test_the_death_or_the_latest_visit_counts(files):
     cohort = files.load(clinical=visits)
     assert cohort.survival.time.tolist() == [9, 20, 5]
     assert cohort.clinical.to_numpy().tolist()[:2] == [["9", "1", "f"], ["20", "0", "m"]]
-    assert len(cohort.warnings) == 1
+    assert len(cohort.notices) == 1
 
 
 def test_the_first_relapse_counts(files):
@@ -32,7 +32,7 @@ def test_a_contradiction_is_listed_and_left_out_of_survival(files, rows):
     cohort = files.load(clinical=f"{header}\nA1,{rows}\nB2,Alive,,50\nC3,Dead,70,75\n")
     assert left_out(cohort) == {"contradictory survival": ("A1",)}
     assert cohort.survival.known.tolist() == [False, True, True]
-    assert "A1" in cohort.warnings[-1]
+    assert "A1" in cohort.notices[-1]
 
 
 def test_many_contradictions_are_refused(files):
@@ -77,15 +77,15 @@ def test_values_that_disagree_become_missing_and_are_listed(files):
     ]
     cohort = files.load(clinical=both)
     assert cohort.clinical["grade"].tolist() == ["", "2", "1"]
-    assert '"grade" for 1 sample (A1)' in cohort.warnings[0]
-    assert "form_id" not in cohort.warnings[0]
+    assert '"grade" for 1 sample (A1)' in cohort.notices[0]
+    assert "form_id" not in cohort.notices[0]
 
 
 def test_a_geo_key_with_two_values_is_missing_and_listed(files):
     clinical = "id,characteristics_ch1,characteristics_ch1.1\nA1,arm: x,arm: y\nB2,arm: x,arm: x\n"
     cohort = files.load(clinical=clinical)
     assert cohort.clinical.to_dict("list") == {"arm": ["", "x", ""]}
-    assert '"arm"' in cohort.warnings[-1]
+    assert '"arm"' in cohort.notices[-1]
 
 
 @pytest.mark.parametrize(
@@ -119,10 +119,10 @@ def test_a_footnote_can_give_the_legend_and_the_unit(files):
 def test_sample_names_show_how_numbered_classes_are_meant(files):
     classes = files.write("a.cls", "3 2 1\n# mut wt\n1 0 1\n")
     cohort = files.load(expression_of("wt_1", "mut_1", "wt_2"), classes)
-    assert (cohort.clinical["class"].tolist(), cohort.warnings) == (["wt", "mut", "wt"], ())
+    assert (cohort.clinical["class"].tolist(), cohort.notices) == (["wt", "mut", "wt"], ())
     cohort = files.load(clinical=classes)
     assert cohort.clinical["class"].tolist() == ["mut", "wt", "mut"]
-    assert "mut 2, wt 1" in cohort.warnings[0]
+    assert "mut 2, wt 1" in cohort.notices[0]
 
 
 def test_a_filter_passes_over_empty_columns(files):

@@ -89,20 +89,20 @@ def test_every_form_reads_the_same(files, form):
 @pytest.mark.parametrize("gap", ["", "NA", "NaN", "null", "n/a", "#N/A", "-"])
 def test_gaps_are_missing_values(files, gap):
     cohort = files.load(EXPRESSION.replace("2.25", gap).replace("0.125", gap))
-    assert np.argwhere(np.isnan(cohort.values)).tolist() == [[1, 0], [2, 2]]
+    assert np.argwhere(np.isnan(cohort.expression.values)).tolist() == [[1, 0], [2, 2]]
 
 
 def test_a_mark_that_could_be_decimal_or_thousands_is_a_question(files):
     table = "gene\tA1\tB2\nTP53\t1,234\t987\nMYC\t2,500\t3\n"
     assert files.refusal(table).setting == "decimal"
-    assert files.load(table, decimal="comma").values[0].tolist() == [1.234, 2.5]
-    assert files.load(table, decimal="point").values[0].tolist() == [1234, 2500]
+    assert files.load(table, decimal="comma").expression.values[0].tolist() == [1.234, 2.5]
+    assert files.load(table, decimal="point").expression.values[0].tolist() == [1234, 2500]
 
 
 def test_german_counts_are_not_taken_for_decimals(files):
     table = "gene;A1;B2\nTP53;1.234;987\nMYC;2.500;3\n"
     assert files.refusal(table).setting == "decimal"
-    assert files.load(table, decimal="comma").values[0].tolist() == [1234, 2500]
+    assert files.load(table, decimal="comma").expression.values[0].tolist() == [1234, 2500]
 
 
 @pytest.mark.parametrize(
@@ -117,7 +117,7 @@ def test_german_counts_are_not_taken_for_decimals(files):
 def test_between_semicolons_a_comma_is_the_decimal_mark(files, cells, values):
     names = ";".join(f"P{number}" for number in range(len(values)))
     cohort = files.load(f"gene;{names}\nTP53;{cells}\nMYC;{cells}\n")
-    np.testing.assert_array_equal(cohort.values[:, 0], values)
+    np.testing.assert_array_equal(cohort.expression.values[:, 0], values)
 
 
 def test_between_semicolons_a_comma_is_the_decimal_mark_of_times_too(files):
@@ -155,7 +155,7 @@ def test_a_decimal_comma_far_down_a_file_of_points_is_refused(files):
 def test_a_workbook_tells_true_numbers_from_german_text(files):
     rows = [["gene", "A1", "B2"], ["TP53", 1.653, "1.653"], ["MYC", "2,5", "1.246,5"]]
     cohort = files.load(files.workbook("a.xlsx", Data=rows))
-    assert cohort.values.tolist() == [[1.653, 2.5], [1653, 1246.5]]
+    assert cohort.expression.values.tolist() == [[1.653, 2.5], [1653, 1246.5]]
 
 
 def test_one_workbook_can_hold_notes_values_and_patients(files):

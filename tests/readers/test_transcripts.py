@@ -26,8 +26,8 @@ def salmon(ids=IDS):
 
 
 def assert_summed(cohort):
-    assert cohort.features == cohort.genes == ("TP53", "MYC")
-    assert cohort.values.tolist() == [[120.5, 7.25]]
+    assert cohort.expression.features == cohort.expression.genes == ("TP53", "MYC")
+    assert cohort.expression.values.tolist() == [[120.5, 7.25]]
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,7 @@ def test_a_file_may_name_its_transcripts_genes_itself(files, text):
 
 
 def test_the_measure_settles_the_scale(files):
-    assert files.load(salmon(), annotation=MAP).declared_scale == "linear"
+    assert files.load(salmon(), annotation=MAP).expression.declared_scale == "linear"
     counts = files.load(salmon(), annotation=MAP, value_column="NumReads")
     assert (counts.declared_scale, counts.values.tolist()) == ("counts", [[10.5, 2]])
 
@@ -89,34 +89,36 @@ def test_logged_transcripts_are_summed_on_the_linear_scale(files, pseudocount):
     linear = np.array([[100.5, 0, 20], [0, 3, 0]])
     text = table("id,P1,P2", IDS, *np.log2(linear + pseudocount).tolist())
     expected = np.log2(np.array([[120.5, 0], [0, 3]]) + pseudocount)
-    np.testing.assert_allclose(files.load(text, annotation=MAP).values, expected, atol=1e-9)
+    np.testing.assert_allclose(
+        files.load(text, annotation=MAP).expression.values, expected, atol=1e-9
+    )
 
 
 def test_centred_transcripts_are_a_question(files):
     text = table("id,P1,P2", IDS, [-0.7, 0.2, 1.7], [0.7, -0.2, -1.7])
     assert files.refusal(text, annotation=MAP).setting == "id_type"
-    assert files.load(text, annotation=MAP, id_type="probe").genes == tuple(SYMBOLS)
+    assert files.load(text, annotation=MAP, id_type="probe").expression.genes == tuple(SYMBOLS)
 
 
 @pytest.mark.parametrize(("corner", "ids"), [("ID", REFSEQ), ("ID_REF", IDS), ("ProbeName", IDS)])
 def test_probes_named_after_transcripts_are_not_summed(files, corner, ids):
     cohort = files.load(table(f"{corner},P1", ids, TPM), (), table("ID,Symbol", ids, SYMBOLS))
-    assert (cohort.genes, cohort.values.tolist()) == (tuple(SYMBOLS), [TPM])
+    assert (cohort.expression.genes, cohort.expression.values.tolist()) == (tuple(SYMBOLS), [TPM])
 
 
 def test_refseq_transcripts_without_reads_show_sequencing(files):
     text = table("ID,P1", REFSEQ, [100, 0, 20])
     cohort = files.load(text, (), table("ID,Symbol", REFSEQ, SYMBOLS))
-    assert cohort.values.tolist() == [[120, 0]]
+    assert cohort.expression.values.tolist() == [[120, 0]]
 
 
 def test_transcripts_without_a_map_stay_with_advice(files):
     cohort = files.load(salmon())
-    assert cohort.genes == tuple(IDS)
-    assert "tx2gene" in cohort.warnings[0]
+    assert cohort.expression.genes == tuple(IDS)
+    assert "tx2gene" in cohort.notices[0]
 
 
 def test_transcripts_that_the_map_lacks_are_counted(files):
     cohort = files.load(salmon(), annotation=text_of(zip(IDS[:2], SYMBOLS, strict=False)))
-    assert cohort.values.tolist() == [TPM[:2]]
-    assert "2 of the 3 transcripts" in cohort.warnings[0]
+    assert cohort.expression.values.tolist() == [TPM[:2]]
+    assert "2 of the 3 transcripts" in cohort.notices[0]

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from subtypist.arrays import Floats, Ints, simulated_p
 from subtypist.characterize.multiple import false_discovery_rates
 from subtypist.characterize.variables import Variable
+from subtypist.core.arrays import Floats, Ints, simulated_p
 
 SIMULATED_TABLES = 9999
 LEAST_EXPECTED = 5

@@ -6,11 +6,11 @@ from itertools import combinations
 
 import numpy as np
 
-from subtypist.arrays import Ints
 from subtypist.characterize.cox import CoxFit, HazardRatio
-from subtypist.characterize.logrank import logrank
 from subtypist.characterize.multiple import holm
-from subtypist.cohort import Survival
+from subtypist.core.arrays import Ints
+from subtypist.core.cohort import Survival
+from subtypist.core.logrank import logrank
 
 
 @dataclass(frozen=True)

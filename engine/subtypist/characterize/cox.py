@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from subtypist.arrays import Flags, Floats, Ints
-from subtypist.cohort import Survival
+from subtypist.core.arrays import Flags, Floats, Ints
+from subtypist.core.cohort import Survival
 
 Interval = tuple[float, float, float]
 NOT_ESTIMABLE: Interval = (np.nan, np.nan, np.nan)

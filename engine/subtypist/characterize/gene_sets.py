@@ -13,12 +13,12 @@ from importlib.resources import files
 
 import numpy as np
 
-from subtypist.arrays import Floats, Ints
 from subtypist.characterize.markers import Markers, moderated_t, residual_variances
 from subtypist.characterize.multiple import FDR_LIMIT, false_discovery_rates
+from subtypist.core.arrays import Floats, Ints
+from subtypist.core.parallel import batch_sizes, fan_out
+from subtypist.core.progress import Progress
 from subtypist.errors import InputError
-from subtypist.parallel import batch_sizes, fan_out
-from subtypist.progress import Progress
 from subtypist.settings.explain import GENE_SET_TITLES, GeneSets
 
 MSIGDB = "MSigDB 7.5.1"

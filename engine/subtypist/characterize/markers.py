@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from subtypist.arrays import Floats, Ints, one_hot
 from subtypist.characterize.multiple import FDR_LIMIT, false_discovery_rates
+from subtypist.core.arrays import Floats, Ints, one_hot
 
 GENES_AT_ONCE = 2000
 

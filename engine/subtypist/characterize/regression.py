@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from subtypist.arrays import Flags, Floats
 from subtypist.characterize.cox import CoxFit, HazardRatio
 from subtypist.characterize.variables import Variable
-from subtypist.cohort import Survival
+from subtypist.core.arrays import Flags, Floats
+from subtypist.core.cohort import Survival
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from subtypist.arrays import Floats, Ints
 from subtypist.characterize.cox import NOT_ESTIMABLE, CoxFit, HazardRatio, Interval
-from subtypist.characterize.logrank import logrank
-from subtypist.cohort import Survival
+from subtypist.core.arrays import Floats, Ints
+from subtypist.core.cohort import Survival
+from subtypist.core.logrank import logrank
 
 
 @dataclass(frozen=True, eq=False)

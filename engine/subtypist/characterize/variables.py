@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from subtypist.arrays import Flags, Floats, Ints
-from subtypist.cohort import Cohort
-from subtypist.words import natural_order
+from subtypist.core.arrays import Flags, Floats, Ints
+from subtypist.core.cohort import Cohort
+from subtypist.core.words import natural_order
 
 # Stages and grades are often written as numbers, but their steps are not equal.
 MOST_NUMBERED_LEVELS = 6

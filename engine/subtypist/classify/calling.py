@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from subtypist.arrays import Floats, Ints
 from subtypist.classify.model import Model, Platform
 from subtypist.classify.pattern import fit_to
 from subtypist.classify.scaling import Scaled, missing_genes, scale_for
-from subtypist.cohort import Cohort
-from subtypist.words import count, listing
+from subtypist.core.arrays import Floats, Ints
+from subtypist.core.cohort import Cohort
+from subtypist.core.words import count, listing
 
 SMALLEST_LEAD = 0.2
 TOO_FEW_GENES = "too many genes are missing"
@@ -99,19 +99,19 @@ def call(model: Model, cohort: Cohort) -> Calls:
     from scipy.special import softmax
 
     scaled = scale_for(model, cohort)
-    marks, scores = model.yardsticks, scaled.scores
+    held_out, scores = model.cross_validation, scaled.scores
     outputs = model.elm.outputs(scores)
     trust = np.array([[platform.trust] for platform in scaled.platforms])
-    probabilities = softmax(outputs * marks.sharpness * trust, axis=1)
+    probabilities = softmax(outputs * held_out.sharpness * trust, axis=1)
     second, first = np.sort(probabilities, axis=1)[:, -2:].T
     fit = fit_to(model.axes, scores)
     # Another platform adds noise of its own, which its calibration cohort cannot tell from signal.
     room = np.array([1.5 if platform.calibrated else 1 for platform in scaled.platforms])
     doubts = np.select(
         [
-            (~np.isnan(scores)).mean(axis=1) < marks.least_coverage,
-            (fit.residual > marks.largest_residual * room)
-            | (fit.explained < marks.least_explained / room),
+            (~np.isnan(scores)).mean(axis=1) < held_out.least_coverage,
+            (fit.residual > held_out.largest_residual * room)
+            | (fit.explained < held_out.least_explained / room),
             first - second < SMALLEST_LEAD,
         ],
         [TOO_FEW_GENES, UNFAMILIAR, AMBIGUOUS],

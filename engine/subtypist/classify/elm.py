@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from subtypist.arrays import Floats, Ints, group_means, one_hot
+from subtypist.core.arrays import Floats, Ints, group_means, one_hot
 
 NODES = 4000
 RIDGE = 1.0

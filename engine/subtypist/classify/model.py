@@ -5,12 +5,12 @@ from hashlib import sha256
 
 import numpy as np
 
-from subtypist.archive import Format
-from subtypist.arrays import Floats
 from subtypist.classify.elm import Elm
-from subtypist.cohort import RmaReference
+from subtypist.core.arrays import Floats
+from subtypist.core.cohort import RmaReference
+from subtypist.core.subtypes import Subtypes
 from subtypist.preprocess.transform import Transform
-from subtypist.subtypes import Subtypes
+from subtypist.storage.archive import Format
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +36,7 @@ class Platform:
 
 
 @dataclass(frozen=True, eq=False)
-class Yardsticks:
+class CrossValidation:
     """What held-out training patients looked like, for new ones to be measured against."""
 
     accuracy: float
@@ -71,7 +71,7 @@ class Model:
     elm: Elm
     axes: Floats
     axis_variances: Floats
-    yardsticks: Yardsticks
+    cross_validation: CrossValidation
     platforms: tuple[Platform, ...]
     provenance: Provenance
     rma: RmaReference | None = None
@@ -84,7 +84,7 @@ class Model:
             (elm.output_weights, (nodes, k)),
             (elm.intercepts, (k,)),
             (self.axes, (len(self.axis_variances), genes)),
-            (self.yardsticks.output_variances, (k,)),
+            (self.cross_validation.output_variances, (k,)),
             *((each, (k,)) for each in (self.sizes, self.subtypes.colours)),
             *(
                 (each, (genes,))
@@ -104,7 +104,7 @@ class Model:
     def description(self) -> str:
         return (
             f"Model {self.identity}: {len(self.subtypes)} subtypes, trained on "
-            f"{self.provenance.cohort}, {self.yardsticks.accuracy:.0%} right in cross-validation."
+            f"{self.provenance.cohort}, {self.cross_validation.accuracy:.0%} right in cross-validation."
         )
 
 

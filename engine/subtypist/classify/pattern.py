@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from subtypist.arrays import Floats, unit_rows
-from subtypist.components import principal_components
+from subtypist.core.arrays import Floats, unit_rows
+from subtypist.core.components import principal_components
 
 MOST_AXES = 10
 

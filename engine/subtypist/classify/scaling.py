@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from subtypist.arrays import Floats, Ints, column_quantiles, unit_rows
 from subtypist.classify.model import Model, Platform
 from subtypist.classify.pattern import fit_to
-from subtypist.cohort import Cohort
+from subtypist.core.arrays import Floats, Ints, column_quantiles, unit_rows
+from subtypist.core.cohort import Cohort
+from subtypist.core.words import count, listing
 from subtypist.errors import InputError
 from subtypist.preprocess.genes import widest_probes
 from subtypist.preprocess.normalise import to_quantiles
 from subtypist.preprocess.transform import choose_transform
 from subtypist.settings import AUTO
-from subtypist.words import count, listing
 
 FEWEST_TO_CALIBRATE = 20
 # A shift of the whole batch, in squared z-scores a gene, that biology cannot account for.
@@ -35,7 +35,7 @@ class Scaled:
 def scale_for(model: Model, cohort: Cohort) -> Scaled:
     """Each patient takes the stored platform that fits them best, whoever else is in the file."""
     stored = np.array([_read(model, platform, cohort) for platform in model.platforms])
-    measured = (~np.isnan(stored)).mean(axis=2) >= model.yardsticks.least_coverage
+    measured = (~np.isnan(stored)).mean(axis=2) >= model.cross_validation.least_coverage
     residuals = np.where(measured, [fit_to(model.axes, each).residual for each in stored], np.inf)
     best = residuals.argmin(axis=0)
     scores = stored[best, np.arange(len(best))]
@@ -54,8 +54,8 @@ def _coverage(scores: Floats) -> float:
 
 def _columns(model: Model, features: tuple[str, ...], cohort: Cohort) -> Ints:
     """Each gene's column: the stored probe, else the gene's only probe, else -1."""
-    by_feature = {name.casefold(): column for column, name in enumerate(cohort.features)}
-    genes = [gene.casefold() for gene in cohort.genes]
+    by_feature = {name.casefold(): column for column, name in enumerate(cohort.expression.features)}
+    genes = [gene.casefold() for gene in cohort.expression.genes]
     probes = Counter(genes)
     by_gene = {gene: column for column, gene in enumerate(genes) if probes[gene] == 1}
 
@@ -73,11 +73,11 @@ def _columns(model: Model, features: tuple[str, ...], cohort: Cohort) -> Ints:
 def _read(model: Model, platform: Platform, cohort: Cohort) -> Floats:
     """Apply a stored platform. Nothing here looks across patients."""
     transform = platform.transform
-    if cohort.declared_scale not in (AUTO, transform.scale):
+    if cohort.expression.declared_scale not in (AUTO, transform.scale):
         transform = choose_transform(cohort)
-    values = transform.apply(cohort.values)
+    values = transform.apply(cohort.expression.values)
     if platform.quantile_target is not None:
-        used = np.isin(cohort.features, platform.quantile_features)
+        used = np.isin(cohort.expression.features, platform.quantile_features)
         values = to_quantiles(np.where(used, values, np.nan), platform.quantile_target)
     columns = _columns(model, platform.features, cohort)
     chosen = np.where(columns >= 0, values[:, columns], np.nan)
@@ -88,20 +88,20 @@ def _read(model: Model, platform: Platform, cohort: Cohort) -> Floats:
 def _same_platform(model: Model, scores: Floats, residuals: Floats) -> bool:
     """Whatever lies along the training axes is set aside first, so that a batch of one subtype
     does not look like a new platform."""
-    marks = model.yardsticks
-    if residuals.min() > 2 * marks.largest_residual:
+    held_out = model.cross_validation
+    if residuals.min() > 2 * held_out.largest_residual:
         return False
     if len(scores) < FEWEST_TO_CALIBRATE:
         return True
     shift = fit_to(model.axes, column_quantiles(scores, [0.5])).residual[0]
     sampling = np.pi / 2 / len(scores) + len(model.subtypes) / sum(model.sizes)
-    return bool(shift <= LARGEST_SHIFT + marks.typical_residual * sampling)
+    return bool(shift <= LARGEST_SHIFT + held_out.typical_residual * sampling)
 
 
 def _calibrate(model: Model, cohort: Cohort) -> Scaled:
     transform = choose_transform(cohort)
-    values = transform.apply(cohort.values)
-    genes = [gene.casefold() for gene in cohort.genes]
+    values = transform.apply(cohort.expression.values)
+    genes = [gene.casefold() for gene in cohort.expression.genes]
     widest = {genes[column]: column for column in widest_probes(values, genes)}
     named = _columns(model, model.platforms[0].features, cohort)
     columns = np.array(
@@ -127,7 +127,7 @@ def _calibrate(model: Model, cohort: Cohort) -> Scaled:
     _require_coverage(model, cohort, scores)
     _require_resemblance(model, cohort, scores)
     features = tuple(
-        cohort.features[at] if ok else "" for at, ok in zip(columns, usable, strict=True)
+        cohort.expression.features[at] if ok else "" for at, ok in zip(columns, usable, strict=True)
     )
     trust = _trust(model, scores)
     platform = Platform(
@@ -137,14 +137,14 @@ def _calibrate(model: Model, cohort: Cohort) -> Scaled:
 
 
 def _require_coverage(model: Model, cohort: Cohort, scores: Floats) -> None:
-    least = model.yardsticks.least_coverage
+    least = model.cross_validation.least_coverage
     if _coverage(scores) < least:
         raise InputError(
             cohort.name,
             f"It measures {_coverage(scores):.0%} of the model's {len(model.genes)} genes, and "
             f"accuracy holds only down to {least:.0%}. Missing: "
             f"{listing(missing_genes(model, scores))}. Its own genes look like "
-            f"{listing(cohort.features[:3])}.",
+            f"{listing(cohort.expression.features[:3])}.",
             "Add a probe annotation, or train the model on the genes that both have (--genes).",
         )
 
@@ -152,7 +152,9 @@ def _require_coverage(model: Model, cohort: Cohort, scores: Floats) -> None:
 def _require_resemblance(model: Model, cohort: Cohort, scores: Floats) -> None:
     """Calibration makes any cohort look average, so ask whether its genes move together as in
     training."""
-    explained = np.median(fit_to(model.axes, scores).explained) / model.yardsticks.typical_explained
+    explained = (
+        np.median(fit_to(model.axes, scores).explained) / model.cross_validation.typical_explained
+    )
     present = ~np.isnan(scores).all(axis=0)
     filled, axes = np.nan_to_num(scores[:, present]), model.axes[:, present]
     pairs = np.triu_indices(present.sum(), int(present.sum() > 1))
@@ -170,7 +172,7 @@ def _require_resemblance(model: Model, cohort: Cohort, scores: Floats) -> None:
 
 def _trust(model: Model, scores: Floats) -> float:
     """Below 1 where the outputs vary much less than in training, as when a subtype is absent."""
-    ratios = model.elm.outputs(scores).var(axis=0) / model.yardsticks.output_variances
+    ratios = model.elm.outputs(scores).var(axis=0) / model.cross_validation.output_variances
     at_most = ratios * (1 + np.sqrt(2 / len(scores)))
     narrow = at_most.min() < NARROW_IN_ONE or at_most.mean() < NARROW_IN_ALL
     return float(ratios.min()) if narrow else 1.0

@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from subtypist.arrays import Floats, Ints, one_hot
 from subtypist.classify.elm import Elm, best_of_each, separation, train_elm
-from subtypist.classify.model import Model, Platform, Provenance, Yardsticks
+from subtypist.classify.model import CrossValidation, Model, Platform, Provenance
 from subtypist.classify.pattern import Fit, fit_to, learn_axes
+from subtypist.core.arrays import Floats, Ints, one_hot
+from subtypist.core.parallel import fan_out, stream
+from subtypist.core.progress import Progress
+from subtypist.core.subtypes import Subtypes
+from subtypist.core.words import count, listing
 from subtypist.errors import InputError
-from subtypist.parallel import fan_out, stream
 from subtypist.preprocess.prepare import Prepared
-from subtypist.progress import Progress
-from subtypist.subtypes import Subtypes
-from subtypist.words import count, listing
 
 GENES = 500
 FOLDS = 5
@@ -97,21 +97,21 @@ def train(
             *(tuple(part[each] for each in kept) for part in (subtypes.names, subtypes.colours))
         ),
         sizes,
-        tuple(cohort.genes[column] for column in prepared.columns[genes]),
+        tuple(cohort.expression.genes[column] for column in prepared.columns[genes]),
         final.elm,
         final.axes,
         fit_to(final.axes, final.scores(values)).coordinates.var(axis=0),
-        _yardsticks(truth, outputs, [fit for _, _, fit in held]),
+        _cross_validation(truth, outputs, [fit for _, _, fit in held]),
         _platforms(prepared, genes, replace(final, centre=final.centre + means[final.columns])),
         provenance,
-        cohort.rma,
+        cohort.expression.rma,
     )
 
 
 def _platforms(prepared: Prepared, genes: Ints, trained: _Trained) -> tuple[Platform, ...]:
     """The training cohort's platform or, after ComBat, one for each batch."""
     cohort, target, batches = prepared.cohort, prepared.quantile_target, prepared.batches
-    features = np.array(cohort.features)[prepared.columns]
+    features = np.array(cohort.expression.features)[prepared.columns]
     whole = Platform(
         cohort.name,
         len(cohort.samples),
@@ -171,13 +171,13 @@ def _outputs_by_coverage(elm: Elm, scores: Floats, rng: np.random.Generator) -> 
     return np.array(np.split(elm.outputs(thinned), 1 + len(COVERAGES)))
 
 
-def _yardsticks(truth: Ints, outputs: Floats, fits: list[Fit]) -> Yardsticks:
+def _cross_validation(truth: Ints, outputs: Floats, fits: list[Fit]) -> CrossValidation:
     right = outputs.argmax(axis=2) == truth
     accuracies = right.mean(axis=1)
     holding = np.logical_and.accumulate(accuracies >= accuracies[0] - TOLERATED_LOSS)
     residual = np.concatenate([fit.residual for fit in fits])
     explained = np.concatenate([fit.explained for fit in fits])
-    return Yardsticks(
+    return CrossValidation(
         accuracy=float(accuracies[0]),
         balanced_accuracy=float(np.mean(np.bincount(truth, right[0]) / np.bincount(truth))),
         sharpness=_sharpness(truth, outputs[0]),

@@ -9,10 +9,10 @@ from itertools import chain, repeat
 
 from subtypist import pipeline
 from subtypist.cli.options import given
+from subtypist.core.progress import Progress
+from subtypist.core.subtypes import Subtypes
 from subtypist.export.folder import write_analysis, write_classification
-from subtypist.files import require_writable
 from subtypist.pipeline import explanation, findings
-from subtypist.progress import Progress
 from subtypist.recipe import Recipe
 from subtypist.settings import (
     BiologySettings,
@@ -22,8 +22,8 @@ from subtypist.settings import (
     Source,
 )
 from subtypist.settings.explain import NO_GENE_SETS
+from subtypist.storage.files import require_writable
 from subtypist.study import Input, Study
-from subtypist.subtypes import Subtypes
 
 
 def discover(options: Namespace) -> None:
@@ -42,7 +42,7 @@ def discover(options: Namespace) -> None:
         pipeline.with_files(Source((), settings=reading), files)
         for files, reading in zip(options.validation, readings, strict=False)
     ]
-    others = [pipeline.load(each, rma=cohort.rma) for each in sources]
+    others = [pipeline.load(each, rma=cohort.expression.rma) for each in sources]
     analysis = pipeline.analyse(cohort, settings, others, progress.part(0.1, 0.6), panel)
     analysis = pipeline.explain(_named(analysis, options), *choices, strict=True)
     subtyping, prognosis = analysis.subtyping, analysis.prognosis

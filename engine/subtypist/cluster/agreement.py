@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from subtypist.arrays import Floats, Ints
+from subtypist.core.arrays import Floats, Ints
 
 
 def adjusted_rand(first: Ints, second: Ints) -> Floats:

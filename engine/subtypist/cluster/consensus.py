@@ -5,12 +5,12 @@ from functools import cached_property
 
 import numpy as np
 
-from subtypist.arrays import Floats, Ints, blocks, group_means, one_hot, unit_rows
 from subtypist.cluster.agreement import agreement_between_runs
 from subtypist.cluster.contract import ConsensusSummary, Partition, Task
-from subtypist.cluster.tree import cut_at, grow, large_branches
-from subtypist.parallel import fan_out
-from subtypist.subtypes import by_size
+from subtypist.cluster.tree import cut_at, large_branches, linkage_tree
+from subtypist.core.arrays import Floats, Ints, blocks, group_means, one_hot, unit_rows
+from subtypist.core.parallel import fan_out
+from subtypist.core.subtypes import by_size
 
 MOST_ANCHORS = 1000
 MOST_SHOWN = 250
@@ -46,7 +46,7 @@ class Consensus:
 
     @cached_property
     def tree(self) -> Floats:
-        return grow(1 - self.matrix, self.linkage)
+        return linkage_tree(1 - self.matrix, self.linkage)
 
     def plain_cut(self, k: int) -> Ints:
         """ConsensusClusterPlus's labels."""
@@ -57,7 +57,7 @@ class Consensus:
         smallest = smallest_subtype(len(self.anchors), k)
         # Whole rows of the matrix vary far less from seed to seed than single entries do.
         rows = unit_rows(self.matrix)
-        labels = _first_branches(grow((1 - rows @ rows.T).clip(0), "average"), k, smallest)
+        labels = _first_branches(linkage_tree((1 - rows @ rows.T).clip(0), "average"), k, smallest)
         for _ in range(30):
             moved = group_means(self.matrix, labels, k).argmax(axis=0)
             if (moved == labels).all() or np.bincount(moved, minlength=k).min() < smallest:

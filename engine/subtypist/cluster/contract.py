@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from subtypist.arrays import Floats, Ints
-from subtypist.cohort import Survival
-from subtypist.progress import Progress
+from subtypist.core.arrays import Floats, Ints
+from subtypist.core.cohort import Survival
+from subtypist.core.progress import Progress
 from subtypist.settings import DiscoverSettings
 
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from subtypist.arrays import Floats, squared_distances, unit_rows
-from subtypist.components import EXACT_UP_TO, principal_components
+from subtypist.core.arrays import Floats, squared_distances, unit_rows
+from subtypist.core.components import EXACT_UP_TO, principal_components
 from subtypist.errors import InputError
 
 POINT_DISTANCES = ("cosine", "pearson", "spearman", "euclidean")

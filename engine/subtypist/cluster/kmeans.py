@@ -7,7 +7,7 @@ that one matrix product gives distances, and another both the sums and the sizes
 
 import numpy as np
 
-from subtypist.arrays import Flags, Floats, Ints, one_hot
+from subtypist.core.arrays import Flags, Floats, Ints, one_hot
 
 MAX_ITERATIONS = 100
 FEW_DIMENSIONS = 15

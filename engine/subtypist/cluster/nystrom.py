@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from subtypist.arrays import Floats, Ints, squared_distances, unit_rows
 from subtypist.cluster.kmeans import kmeans
-from subtypist.components import leading_eigenvectors
+from subtypist.core.arrays import Floats, Ints, squared_distances, unit_rows
+from subtypist.core.components import leading_eigenvectors
 
 POOL = 1000
 

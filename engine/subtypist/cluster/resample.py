@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
-from subtypist.arrays import Ints
 from subtypist.cluster.contract import Task
-from subtypist.parallel import batch_sizes, fan_out
+from subtypist.core.arrays import Ints
+from subtypist.core.parallel import batch_sizes, fan_out
 
 # Splits each of several draws of patients (draws, m) at every k, giving labels (ks, draws, m).
 Splitter = Callable[[Ints, np.random.Generator], Ints]

@@ -4,17 +4,14 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from subtypist.arrays import Floats, Ints
+from subtypist.core.arrays import Floats, Ints
 
 
-def grow(dissimilarity: Floats, method: str) -> Floats:
+def linkage_tree(dissimilarity: Floats, method: str) -> Floats:
+    """From an (n, n) matrix to SciPy's (n - 1, 4) table of merges."""
+    # Twice as fast as SciPy's, and it lets other threads run.
+    from fastcluster import linkage
     from scipy.spatial.distance import squareform
-
-    try:
-        # Twice as fast as SciPy's, and it lets other threads run. It has no wheels for Python 3.14.
-        from fastcluster import linkage
-    except ImportError:
-        from scipy.cluster.hierarchy import linkage
 
     tree: Floats = linkage(squareform(dissimilarity, checks=False), method)
     return tree

@@ -9,9 +9,9 @@ from subtypist.characterize.association import Association, Overlap, cross_table
 from subtypist.characterize.gene_sets import Enrichment, RunningScore
 from subtypist.characterize.markers import Markers
 from subtypist.characterize.multiple import false_discovery_rates
+from subtypist.core.subtypes import Subtypes
 from subtypist.pipeline import Subtyping
 from subtypist.pipeline.biology import Biology, Score
-from subtypist.subtypes import Subtypes
 
 # A worksheet holds little more than this.
 MOST_ROWS = 1_000_000

@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from subtypist.core.progress import QUIET, Progress
 from subtypist.export import summary, tables
 from subtypist.export.report.sections import compose
 from subtypist.export.source_data import source_data
 from subtypist.export.spreadsheets import UNDECODABLE, save_table, save_workbook
-from subtypist.export.whole_folder import whole_folder
 from subtypist.figures import catalogue
 from subtypist.figures.marks import Figure
-from subtypist.files import MODEL_SUFFIX, STUDY_SUFFIX
 from subtypist.pipeline import MODEL_FILE, Analysis, Classification
-from subtypist.progress import QUIET, Progress
+from subtypist.storage.files import MODEL_SUFFIX, STUDY_SUFFIX
+from subtypist.storage.folders import whole_folder
 from subtypist.study import STUDY_FILE, Study
 
 Makers = Sequence[Callable[[], Figure]]

@@ -11,10 +11,10 @@ import numpy as np
 
 from subtypist import __version__
 from subtypist.classify.calling import AMBIGUOUS, Calls
+from subtypist.core.progress import QUIET, Progress
 from subtypist.export.document import Document, Style, Typeface
 from subtypist.figures.marks import shorten
-from subtypist.files import DRAFT_SUFFIX, whole_file
-from subtypist.progress import QUIET, Progress
+from subtypist.storage.files import DRAFT_SUFFIX, whole_file
 
 NOTICE = "For research use only. Subtypist is not a medical device."
 WARNING, SAMPLE = Style(11, bold=True, colour="#b2182b"), Style(13)
@@ -135,7 +135,7 @@ def _about(calls: Calls, patient: int) -> list[str]:
     return [
         f"Model {model.identity}, trained on {origin.cohort} ({shorten(sizes, 180)}).",
         f"Subtypes from: {origin.subtypes_from}. {origin.finding}",
-        f"Cross-validated accuracy: {model.yardsticks.accuracy:.0%}.",
+        f"Cross-validated accuracy: {model.cross_validation.accuracy:.0%}.",
         f"Genes measured in this sample: {measured} of {len(model.genes)}.",
         calls.scaling,
         *calls.warnings,

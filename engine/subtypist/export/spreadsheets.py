@@ -8,7 +8,7 @@ from typing import Final
 import pandas as pd
 
 from subtypist.errors import InputError
-from subtypist.files import whole_file
+from subtypist.storage.files import whole_file
 
 FORMATS = (".tsv", ".csv", ".xlsx")
 AS_TEXT = {"strings_to_formulas": False, "strings_to_urls": False, "strings_to_numbers": False}

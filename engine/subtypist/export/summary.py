@@ -51,9 +51,9 @@ def of_model(model: Model) -> dict[str, Any]:
         "identity": model.identity,
         "subtypes": model.subtypes.names,
         "genes": len(model.genes),
-        "cross_validated_accuracy": model.yardsticks.accuracy,
-        "balanced_accuracy": model.yardsticks.balanced_accuracy,
-        "least_coverage": model.yardsticks.least_coverage,
+        "cross_validated_accuracy": model.cross_validation.accuracy,
+        "balanced_accuracy": model.cross_validation.balanced_accuracy,
+        "least_coverage": model.cross_validation.least_coverage,
         "platforms": [platform.name for platform in model.platforms],
         "provenance": asdict(model.provenance),
     }

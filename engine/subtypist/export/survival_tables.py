@@ -9,9 +9,9 @@ import pandas as pd
 from subtypist.characterize.contrasts import Contrast
 from subtypist.characterize.cox import HazardRatio
 from subtypist.characterize.regression import Regression
+from subtypist.core.subtypes import Subtypes
 from subtypist.pipeline.explanation import named_factors
 from subtypist.pipeline.prognosis import REST
-from subtypist.subtypes import Subtypes
 
 
 def cox(model: Regression, groups: Subtypes) -> pd.DataFrame:

@@ -5,7 +5,9 @@ import pandas as pd
 
 from subtypist.characterize.cox import HazardRatio
 from subtypist.characterize.survival import SurvivalResult
-from subtypist.cohort import Cohort
+from subtypist.core.cohort import Cohort
+from subtypist.core.subtypes import Subtypes
+from subtypist.core.words import listing
 from subtypist.export import biology_tables, survival_tables
 from subtypist.pipeline import (
     Analysis,
@@ -18,8 +20,6 @@ from subtypist.pipeline import (
 from subtypist.pipeline.validation import hazard_directions
 from subtypist.preprocess.prepare import Prepared
 from subtypist.settings import METHOD_TITLES
-from subtypist.subtypes import Subtypes
-from subtypist.words import listing
 
 # Short titles, each with its table.
 Tables = dict[str, pd.DataFrame]

@@ -5,9 +5,10 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike
 
-from subtypist.arrays import Floats
 from subtypist.cluster.contract import Clustering, Partition, SigmaSearch
 from subtypist.cluster.evidence.gap import Gap
+from subtypist.core.arrays import Floats
+from subtypist.core.subtypes import Subtypes
 from subtypist.figures.colours import ACCENT, ALERT, SEQUENTIAL, rgb, shade, subtype_legend
 from subtypist.figures.marks import (
     Axis,
@@ -23,7 +24,6 @@ from subtypist.figures.marks import (
     hidden_axis,
     named_axis,
 )
-from subtypist.subtypes import Subtypes
 
 
 def _by_k(ks: tuple[int, ...], values: ArrayLike, label: str, k: int, *extra: Mark) -> Panel:

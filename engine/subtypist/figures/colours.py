@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from subtypist.arrays import Ints
+from subtypist.core.arrays import Ints
+from subtypist.core.subtypes import GREY, UNCLASSIFIED, Subtypes
 from subtypist.figures.marks import Legend
-from subtypist.subtypes import GREY, UNCLASSIFIED, Subtypes
 
 DIVERGING = ("#2166ac", "#f7f7f7", "#b2182b")
 SEQUENTIAL = ("#f7fbff", "#6baed6", "#08306b")

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from subtypist.arrays import Floats
+from subtypist.core.arrays import Floats
+from subtypist.core.subtypes import Subtypes
+from subtypist.core.words import p_text
 from subtypist.figures.colours import SEQUENTIAL, shade
 from subtypist.figures.marks import Figure, Image, Mark, Panel, Text, named_axis
 from subtypist.figures.survival import curves_panel
 from subtypist.pipeline import Comparison
 from subtypist.settings import METHOD_TITLES
-from subtypist.subtypes import Subtypes
-from subtypist.words import p_text
 
 
 def number_grid(

@@ -3,6 +3,8 @@
 import numpy as np
 
 from subtypist.characterize.regression import Regression
+from subtypist.core.subtypes import Subtypes
+from subtypist.core.words import count, p_text
 from subtypist.figures.marks import (
     INK,
     Axis,
@@ -17,8 +19,6 @@ from subtypist.figures.marks import (
     shorten,
 )
 from subtypist.pipeline.explanation import named_factors
-from subtypist.subtypes import Subtypes
-from subtypist.words import count, p_text
 
 WIDEST = np.log2(64)
 

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from subtypist.arrays import Floats, standardise
 from subtypist.characterize.association import quartiles
 from subtypist.characterize.multiple import FDR_LIMIT
 from subtypist.characterize.variables import Variable
 from subtypist.classify.elm import best_of_each
+from subtypist.core.arrays import Floats, standardise
+from subtypist.core.subtypes import GREY
+from subtypist.core.words import listing, p_text
 from subtypist.figures import heatmap
 from subtypist.figures.colours import SEQUENTIAL, hex_colours, rgb, shade, subtype_legend
 from subtypist.figures.marks import (
@@ -26,8 +28,6 @@ from subtypist.figures.marks import (
 )
 from subtypist.pipeline import Subtyping
 from subtypist.pipeline.biology import Biology, Score
-from subtypist.subtypes import GREY
-from subtypist.words import listing, p_text
 
 MOST_PANELS = 12
 SPOTS_ACROSS = 70

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from subtypist.arrays import Floats, Ints, standardise
 from subtypist.classify.elm import best_of_each, separation
+from subtypist.core.arrays import Floats, Ints, standardise
+from subtypist.core.subtypes import Subtypes
 from subtypist.figures.colours import DIVERGING, rgb, shade, subtype_legend
 from subtypist.figures.marks import Figure, Image, Legend, Panel, hidden_axis, named_axis, shorten
 from subtypist.pipeline import Subtyping
-from subtypist.subtypes import Subtypes
 
 GENES = 120
 MOST_NAMED = 30

@@ -6,6 +6,8 @@ from subtypist.characterize.association import Overlap
 from subtypist.characterize.gene_sets import Enrichment, RunningScore
 from subtypist.characterize.multiple import FDR_LIMIT
 from subtypist.classify.elm import best_of_each
+from subtypist.core.subtypes import Subtypes
+from subtypist.core.words import p_text
 from subtypist.figures.colours import DIVERGING, shade
 from subtypist.figures.comparison import number_grid
 from subtypist.figures.genes import in_rows, shown_subtypes
@@ -23,8 +25,6 @@ from subtypist.figures.marks import (
 )
 from subtypist.pipeline.biology import Biology
 from subtypist.pipeline.explanation import set_title
-from subtypist.subtypes import Subtypes
-from subtypist.words import p_text
 
 OVERVIEW_SETS = 16
 DEEPEST_Z = 10

@@ -4,12 +4,12 @@ from itertools import product
 
 import numpy as np
 
-from subtypist.arrays import Floats
-from subtypist.components import principal_components
+from subtypist.core.arrays import Floats
+from subtypist.core.components import principal_components
+from subtypist.core.subtypes import GREY
 from subtypist.figures.colours import subtype_legend
 from subtypist.figures.marks import Axis, Figure, Line, Mark, Panel, Points, Text, hidden_axis
 from subtypist.pipeline import Subtyping
-from subtypist.subtypes import GREY
 
 START_ANGLES = (35.0, 20.0)
 

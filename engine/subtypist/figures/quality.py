@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from subtypist.core.subtypes import GREY, PALETTE, Subtypes
 from subtypist.figures.colours import ACCENT, ALERT, hex_colours, shade, subtype_legend
 from subtypist.figures.marks import (
     Axis,
@@ -18,7 +19,6 @@ from subtypist.figures.marks import (
 )
 from subtypist.figures.patients import dot_size, three_columns
 from subtypist.pipeline import Quality
-from subtypist.subtypes import GREY, PALETTE, Subtypes
 
 IN_FILE_ORDER = Axis("Patients, in the order of the file")
 NUMERIC_SCALE = ("#fde725", "#21918c", "#5b2a86")

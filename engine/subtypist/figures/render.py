@@ -32,7 +32,7 @@ from subtypist.figures.marks import (
     Rule,
     Text,
 )
-from subtypist.files import whole_file
+from subtypist.storage.files import whole_file
 
 FORMATS = (".pdf", ".svg", ".png")
 # A journal's double column, 180 mm.

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from subtypist.arrays import Floats
 from subtypist.characterize.survival import Curve, SurvivalResult
+from subtypist.core.arrays import Floats
+from subtypist.core.subtypes import Subtypes
 from subtypist.figures.marks import (
     Axis,
     Band,
@@ -20,7 +21,6 @@ from subtypist.figures.marks import (
     shorten,
 )
 from subtypist.pipeline.findings import logrank_text
-from subtypist.subtypes import Subtypes
 
 TICK_STEPS = (1, 2, 3, 6, 12, 24, 36, 60, 120)
 

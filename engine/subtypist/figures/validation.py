@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from subtypist.arrays import standardise
+from subtypist.core.arrays import standardise
+from subtypist.core.subtypes import GREY
 from subtypist.figures.colours import subtype_legend
 from subtypist.figures.heatmap import SCALE, heatmap_panels, patient_order, signature
 from subtypist.figures.marks import Axis, Bars, Figure, Mark, Panel, Text, named_axis, shorten
 from subtypist.pipeline import Classification, Subtyping
-from subtypist.subtypes import GREY
 
 
 def shares(classification: Classification, name: str) -> Figure:

@@ -8,8 +8,10 @@ import numpy as np
 from subtypist.classify.model import Model
 from subtypist.classify.training import too_small
 from subtypist.cluster.evidence.sigclust import sigclust_p
-from subtypist.cohort import Cohort
-from subtypist.parallel import stream
+from subtypist.core.cohort import Cohort
+from subtypist.core.parallel import stream
+from subtypist.core.progress import QUIET, Progress
+from subtypist.core.words import listing
 from subtypist.pipeline.biology import Biology, study_biology
 from subtypist.pipeline.comparison import Comparison
 from subtypist.pipeline.discovery import discover
@@ -17,9 +19,7 @@ from subtypist.pipeline.findings import cohort_warnings, subtyping_warnings
 from subtypist.pipeline.prognosis import Prognosis, study_survival
 from subtypist.pipeline.subtyping import Subtyping, subtype
 from subtypist.pipeline.validation import Validation, train_model, validate
-from subtypist.progress import QUIET, Progress
 from subtypist.settings import BiologySettings, Settings, SurvivalSettings
-from subtypist.words import listing
 
 SIGCLUST_SIMULATIONS = 199
 SIGCLUST_PATIENTS = 300

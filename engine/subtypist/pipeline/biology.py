@@ -10,15 +10,15 @@ from subtypist.characterize.gene_sets import Enrichment, enrich, shipped
 from subtypist.characterize.markers import Markers, find_markers
 from subtypist.characterize.variables import Variable
 from subtypist.cluster.agreement import adjusted_rand
+from subtypist.core.parallel import stream
+from subtypist.core.progress import QUIET, Progress
+from subtypist.core.words import listing
 from subtypist.errors import InputError
-from subtypist.parallel import stream
 from subtypist.pipeline.lookup import Lookup
 from subtypist.pipeline.subtyping import Subtyping
-from subtypist.progress import QUIET, Progress
 from subtypist.readers import read_gene_sets
 from subtypist.settings import BiologySettings
 from subtypist.settings.explain import NO_GENE_SETS, OWN_GENE_SETS, GeneSets, Signature
-from subtypist.words import listing
 
 USUAL_TRACKS = 4
 
@@ -134,7 +134,7 @@ def _score(
         return None
     prepared = subtyping.discovery.prepared
     variable = Variable(signature.name, prepared.values[:, columns].mean(axis=1, dtype=float))
-    genes = tuple(prepared.cohort.genes[column] for column in prepared.columns[columns])
+    genes = tuple(prepared.cohort.expression.genes[column] for column in prepared.columns[columns])
     absent = tuple(gene for gene, column in found.items() if column is None)
     return Score(_associate(variable, subtyping), genes, absent)
 

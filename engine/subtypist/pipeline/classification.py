@@ -5,15 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from subtypist.arrays import Floats, Ints, unit_rows
 from subtypist.characterize.survival import SurvivalResult, by_subtype
 from subtypist.classify.calling import Calls, call
 from subtypist.classify.model import Model
 from subtypist.cluster.agreement import adjusted_rand
-from subtypist.cohort import Cohort
+from subtypist.core.arrays import Floats, Ints, unit_rows
+from subtypist.core.cohort import Cohort
+from subtypist.core.words import count
 from subtypist.pipeline.findings import cohort_warnings
 from subtypist.readers.genes.naming import ARE_PROBES
-from subtypist.words import count
 
 MOST_KNOWN_CLASSES = 12
 

@@ -5,19 +5,19 @@ from time import perf_counter
 
 import numpy as np
 
-from subtypist.arrays import Floats, Ints, simulated_p, unit_rows
-from subtypist.characterize.logrank import best_by_chance, logrank
 from subtypist.characterize.survival import Curve, kaplan_meier
 from subtypist.cluster.agreement import adjusted_rand
 from subtypist.cluster.evidence.silhouette import silhouettes
 from subtypist.cluster.methods import METHODS
-from subtypist.cohort import Cohort
-from subtypist.parallel import stream
+from subtypist.core.arrays import Floats, Ints, simulated_p, unit_rows
+from subtypist.core.cohort import Cohort
+from subtypist.core.logrank import best_by_chance, logrank
+from subtypist.core.parallel import stream
+from subtypist.core.progress import QUIET, Progress
+from subtypist.core.words import p_text
 from subtypist.pipeline.discovery import Discovery, cluster
 from subtypist.pipeline.subtyping import STABLE
-from subtypist.progress import QUIET, Progress
 from subtypist.settings import METHOD_TITLES, DiscoverSettings
-from subtypist.words import p_text
 
 SHUFFLES = 999
 

@@ -4,20 +4,19 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from subtypist.arrays import Floats, unit_rows
 from subtypist.cluster.contract import Clustering, Task
 from subtypist.cluster.evidence.choice import Evidence, weigh
 from subtypist.cluster.methods import METHODS
-from subtypist.cohort import Cohort
-from subtypist.components import principal_components
+from subtypist.core.arrays import Floats, unit_rows
+from subtypist.core.cohort import Cohort
+from subtypist.core.components import principal_components
+from subtypist.core.parallel import stream
+from subtypist.core.progress import QUIET, Progress
+from subtypist.core.subtypes import UNCLASSIFIED
+from subtypist.core.words import count
 from subtypist.errors import InputError
-from subtypist.parallel import stream
-from subtypist.preprocess.columns import clinical_column
 from subtypist.preprocess.prepare import Prepared, prepare
-from subtypist.progress import QUIET, Progress
 from subtypist.settings import METHOD_TITLES, DiscoverSettings, Settings
-from subtypist.subtypes import UNCLASSIFIED
-from subtypist.words import count
 
 FEWEST_PATIENTS = 10
 PATIENTS_A_SUBTYPE = 3
@@ -53,7 +52,7 @@ class Discovery:
 def discover(cohort: Cohort, settings: Settings, progress: Progress = QUIET) -> Discovery:
     column = settings.discover.labels
     if column:
-        entries = clinical_column(cohort, column, setting="labels")
+        entries = cohort.column(column, setting="labels")
         labelled = ~entries.str.casefold().isin(["", UNCLASSIFIED]).to_numpy()
         cohort = cohort.keep(labelled, f"no label in column {column}")
     _require_patients(cohort)

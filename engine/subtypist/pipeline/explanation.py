@@ -5,13 +5,13 @@ import numpy as np
 from subtypist.characterize.multiple import FDR_LIMIT
 from subtypist.characterize.regression import Factor, Regression
 from subtypist.cluster.evidence.choice import SIGNIFICANT
+from subtypist.core.subtypes import Subtypes
+from subtypist.core.words import count, listing, p_text
 from subtypist.pipeline.analysis import Analysis
 from subtypist.pipeline.biology import Biology
 from subtypist.pipeline.findings import describe_attempt, survival_sentence
 from subtypist.pipeline.prognosis import Prognosis
 from subtypist.pipeline.subtyping import Subtyping
-from subtypist.subtypes import Subtypes
-from subtypist.words import count, listing, p_text
 
 EVENTS_A_TERM = 10
 POOR_COVERAGE = 0.5

@@ -5,11 +5,12 @@ import numpy as np
 from subtypist.characterize.survival import SurvivalResult
 from subtypist.classify.training import FEWEST_PATIENTS, too_small
 from subtypist.cluster.evidence.choice import SIGNIFICANT
-from subtypist.cohort import Cohort
+from subtypist.core.cohort import Cohort
+from subtypist.core.words import count, listing, p_text
+from subtypist.narrative.wording import sentences
 from subtypist.pipeline.subtyping import Subtyping
 from subtypist.preprocess.artefacts import Artefact
 from subtypist.settings import SCALE_TITLES
-from subtypist.words import count, listing, p_text
 
 POOR_AGREEMENT = 0.3
 OPTIMISTIC = (
@@ -20,7 +21,7 @@ OPTIMISTIC = (
 
 def describe_cohort(cohort: Cohort, scale: str) -> tuple[str, str]:
     """A headline, and the detail below it."""
-    size = f"{count(len(cohort.samples), 'patient')} and {count(len(cohort.features), 'gene')}"
+    size = f"{count(len(cohort.samples), 'patient')} and {count(len(cohort.expression.features), 'gene')}"
     survival = cohort.survival
     outcome = "No survival data."
     if survival:
@@ -72,7 +73,7 @@ def explanation(subtyping: Subtyping) -> str:
     evidence, partition = subtyping.discovery.evidence, subtyping.partition
     if evidence is None or partition is None:
         return ""
-    sentences = []
+    sentences = []  # noqa
     if subtyping.verdict != "continuum":
         sentences.append(f"The patients are not one cloud (p {p_text(evidence.structure_p)}).")
         names = subtyping.subtypes.names
@@ -134,7 +135,7 @@ def cohort_warnings(cohort: Cohort) -> list[str]:
         f"{listing(each.samples)}."
         for each in cohort.exclusions
     ]
-    return [*simulated * cohort.simulated, *cohort.warnings, *left_out]
+    return [*simulated * cohort.simulated, *sentences(cohort.notices), *left_out]
 
 
 def subtyping_warnings(subtyping: Subtyping) -> list[str]:

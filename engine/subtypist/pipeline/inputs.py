@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from subtypist.arrays import Floats, column_quantiles
-from subtypist.cohort import Cohort
-from subtypist.components import principal_components
+from subtypist.core.arrays import Floats, column_quantiles
+from subtypist.core.cohort import Cohort
+from subtypist.core.components import principal_components
+from subtypist.core.progress import QUIET, Progress
 from subtypist.errors import InputError
 from subtypist.preprocess.prepare import Prepared, prepare
 from subtypist.preprocess.transform import settled_scale
-from subtypist.progress import QUIET, Progress
 from subtypist.readers import inspect_file, kind_of, load, preview, sheet_names
 from subtypist.settings import PrepareSettings, ReadSettings, Source
 
@@ -51,7 +51,7 @@ def check_quality(cohort: Cohort, settings: PrepareSettings, progress: Progress 
     return Quality(
         prepared,
         column_quantiles(prepared.values.T, [0.05, 0.25, 0.5, 0.75, 0.95]),
-        np.isnan(prepared.cohort.values).mean(axis=1),
+        np.isnan(prepared.cohort.expression.values).mean(axis=1),
         distance / max(float(np.median(distance)), 1e-12),
         principal_components(selected, 2),
     )

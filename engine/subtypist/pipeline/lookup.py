@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from subtypist.characterize.variables import MOST_LEVELS, Variable, variables
-from subtypist.cohort import Survival
+from subtypist.core.cohort import Survival
+from subtypist.core.words import listing
 from subtypist.errors import InputError
 from subtypist.pipeline.subtyping import Subtyping
 from subtypist.readers import current_symbols
-from subtypist.words import listing
 
 
 def variables_of(subtyping: Subtyping) -> dict[str, Variable]:

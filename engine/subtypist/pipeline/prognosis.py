@@ -4,18 +4,18 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from subtypist.arrays import Ints
 from subtypist.characterize.contrasts import Contrast, against_rest, pairwise
 from subtypist.characterize.regression import Regression, regress
 from subtypist.characterize.survival import SurvivalResult, by_subtype
 from subtypist.characterize.variables import Variable
-from subtypist.cohort import Survival
+from subtypist.core.arrays import Ints
+from subtypist.core.cohort import Survival
+from subtypist.core.subtypes import GREY, Subtypes
+from subtypist.core.words import listing
 from subtypist.pipeline.lookup import Lookup
 from subtypist.pipeline.subtyping import Subtyping
 from subtypist.settings import SurvivalSettings
 from subtypist.settings.explain import Covariate
-from subtypist.subtypes import GREY, Subtypes
-from subtypist.words import listing
 
 REST = "the rest"
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import TypeVar
 
 from subtypist.classify.model import Model
+from subtypist.core.subtypes import UNCLASSIFIED, Subtypes
 from subtypist.errors import InputError
 from subtypist.pipeline.analysis import Analysis
 from subtypist.pipeline.validation import Validation, weak_matches
 from subtypist.settings import BiologySettings, SurvivalSettings
-from subtypist.subtypes import UNCLASSIFIED, Subtypes
 
 Choices = TypeVar("Choices", SurvivalSettings, BiologySettings)
 NAMING_A_SUBTYPE = ("reference", "against_rest", "subtype_shown")

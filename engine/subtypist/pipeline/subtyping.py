@@ -7,21 +7,20 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from subtypist.arrays import Floats, Ints, simulated_p
-from subtypist.characterize.logrank import best_by_chance
 from subtypist.characterize.survival import SurvivalResult, by_subtype
 from subtypist.cluster.contract import Partition, SigmaSearch
 from subtypist.cluster.evidence.choice import SIGNIFICANT
 from subtypist.cluster.evidence.dip import dips
-from subtypist.cohort import Cohort
+from subtypist.core.arrays import Floats, Ints, simulated_p
+from subtypist.core.cohort import Cohort
+from subtypist.core.logrank import best_by_chance
+from subtypist.core.parallel import stream
+from subtypist.core.progress import QUIET, Progress
+from subtypist.core.subtypes import Subtypes
+from subtypist.core.words import count, listing, natural_order
 from subtypist.errors import InputError
-from subtypist.parallel import stream
 from subtypist.pipeline.discovery import Discovery
 from subtypist.preprocess.artefacts import Artefact, find_artefacts
-from subtypist.preprocess.columns import clinical_column
-from subtypist.progress import QUIET, Progress
-from subtypist.subtypes import Subtypes
-from subtypist.words import count, listing, natural_order
 
 STABLE = 0.8
 MOST_LABELS = 40
@@ -123,7 +122,7 @@ def subtype(discovery: Discovery, progress: Progress = QUIET) -> Subtyping:
 
 
 def _from_column(cohort: Cohort, column: str) -> tuple[Subtypes, Ints]:
-    entries = clinical_column(cohort, column, setting="labels")
+    entries = cohort.column(column, setting="labels")
     # "LumA" and "luma" are one class, under its commonest spelling.
     spellings = {name.casefold(): name for name in entries.value_counts().index[::-1]}
     names = sorted(spellings.values(), key=natural_order)

@@ -7,21 +7,21 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from subtypist import __version__
-from subtypist.arrays import Floats, Ints, group_means, standardise, unit_rows
 from subtypist.characterize.survival import SurvivalResult, by_subtype
 from subtypist.classify.model import Model, Provenance
 from subtypist.classify.training import train
 from subtypist.cluster.agreement import adjusted_rand
-from subtypist.cohort import Cohort
+from subtypist.core.arrays import Floats, Ints, group_means, standardise, unit_rows
+from subtypist.core.cohort import Cohort
+from subtypist.core.progress import QUIET, Progress
+from subtypist.core.subtypes import Subtypes
+from subtypist.core.words import count, listing
 from subtypist.errors import InputError
 from subtypist.pipeline.classification import Classification, classify
 from subtypist.pipeline.discovery import FEWEST_PATIENTS, PATIENTS_A_SUBTYPE, cluster
 from subtypist.pipeline.findings import headline, survival_sentence
 from subtypist.pipeline.subtyping import Subtyping
 from subtypist.preprocess.prepare import Prepared, prepare
-from subtypist.progress import QUIET, Progress
-from subtypist.subtypes import Subtypes
-from subtypist.words import count, listing
 
 RETRAIN_BELOW = 0.9
 WEAK_MATCH = 0.3
@@ -87,16 +87,18 @@ def validate(
     panel: Collection[str] | None = None,
 ) -> Validation:
     notes = []
-    varying = np.fmax.reduce(cohort.values) > np.fmin.reduce(cohort.values)
+    varying = np.fmax.reduce(cohort.expression.values) > np.fmin.reduce(cohort.expression.values)
     usable = varying | (len(cohort.samples) < FEWEST_PATIENTS)
-    measured = {gene.casefold() for gene, kept in zip(cohort.genes, usable, strict=True) if kept}
+    measured = {
+        gene.casefold() for gene, kept in zip(cohort.expression.genes, usable, strict=True) if kept
+    }
     try:
         if np.mean([gene.casefold() in measured for gene in model.genes]) < RETRAIN_BELOW:
             shared = measured if panel is None else measured & {gene.casefold() for gene in panel}
             model = train_model(subtyping, progress.part(0, 0.5), shared)
             notes.append(
                 f"The classifier was retrained on {count(len(model.genes), 'gene')} that both "
-                f"cohorts measure (cross-validated accuracy {model.yardsticks.accuracy:.0%})."
+                f"cohorts measure (cross-validated accuracy {model.cross_validation.accuracy:.0%})."
             )
         classification = classify(model, cohort, _reference(subtyping, model))
     except InputError as error:

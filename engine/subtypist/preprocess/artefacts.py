@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from subtypist.arrays import Flags, Floats, Ints, some_columns
-from subtypist.cohort import SOURCE_COLUMN, Cohort
+from subtypist.core.arrays import Flags, Floats, Ints, some_columns
+from subtypist.core.cohort import SOURCE_COLUMN, Cohort
 from subtypist.preprocess.batches import FEWEST_IN_A_BATCH
 from subtypist.preprocess.levelling import FEWEST_IN_A_PANEL, patient_offsets, well_measured
 from subtypist.preprocess.transform import Transform
@@ -97,7 +97,7 @@ def _of_values(cohort: Cohort, transform: Transform) -> Iterator[Measure]:
     # Counts are taken before they are scaled, as their depth is what is wanted.
     scale = {"counts": "linear", "log-counts": "log"}.get(transform.scale, transform.scale)
     unscaled = Transform(scale, transform.floor, transform.zero_is_missing)
-    values = unscaled.apply(some_columns(cohort.values))
+    values = unscaled.apply(some_columns(cohort.expression.values))
     missing = np.isnan(values)
     yield _total("missing", missing, missing.mean(axis=1), SHARE_APART)
     if values.shape[1] < FEWEST_IN_A_PANEL:

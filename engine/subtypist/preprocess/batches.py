@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from subtypist.arrays import Floats, Ints
-from subtypist.cohort import Cohort
+from subtypist.core.arrays import Floats, Ints
+from subtypist.core.cohort import Cohort
+from subtypist.core.words import listing
 from subtypist.errors import InputError
-from subtypist.preprocess.columns import clinical_column
-from subtypist.words import listing
 
 FEWEST_IN_A_BATCH = 3
 
@@ -21,7 +20,7 @@ class Batches:
 
     @classmethod
     def from_column(cls, cohort: Cohort, column: str, values: Floats) -> "Batches":
-        entries = clinical_column(cohort, column, setting="batch")
+        entries = cohort.column(column, setting="batch")
         sizes = entries.value_counts()
         problem = ""
         if "" in sizes:

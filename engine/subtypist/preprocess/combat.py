@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from subtypist.arrays import Floats, Ints
+from subtypist.core.arrays import Floats, Ints
 
 # The stopping rule of sva::ComBat, so that results can be compared with it.
 TOLERANCE = 1e-4

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from subtypist.arrays import Floats, Ints, blocks, column_quantiles, unit_rows
-from subtypist.components import principal_components
+from subtypist.core.arrays import Floats, Ints, blocks, column_quantiles, unit_rows
+from subtypist.core.components import principal_components
 from subtypist.preprocess.levelling import Levelling
 from subtypist.settings import PrepareSettings
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from subtypist.arrays import (
+from subtypist.core.arrays import (
     Flags,
     Floats,
     Ints,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from subtypist.arrays import Floats
+from subtypist.core.arrays import Floats
 
 
 def quantile_target(values: Floats) -> Floats:

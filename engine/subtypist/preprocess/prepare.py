@@ -5,8 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from subtypist.arrays import Flags, Floats, Ints, column_quantiles, standardise
-from subtypist.cohort import Cohort
+from subtypist.core.arrays import Flags, Floats, Ints, column_quantiles, standardise
+from subtypist.core.cohort import Cohort
+from subtypist.core.progress import QUIET, Progress
+from subtypist.core.words import count
 from subtypist.errors import InputError
 from subtypist.preprocess.artefacts import Measure, technical_measures
 from subtypist.preprocess.batches import Batches
@@ -21,9 +23,7 @@ from subtypist.preprocess.levelling import (
 )
 from subtypist.preprocess.normalise import quantile_target, to_quantiles
 from subtypist.preprocess.transform import Transform, choose_transform
-from subtypist.progress import QUIET, Progress
 from subtypist.settings import AUTO, SCALE_TITLES, PrepareSettings
-from subtypist.words import count
 
 FEWEST_GENES = 2
 
@@ -64,7 +64,7 @@ class Prepared:
 
     @property
     def genes(self) -> list[str]:
-        return [self.cohort.genes[column] for column in self.columns]
+        return [self.cohort.expression.genes[column] for column in self.columns]
 
     def for_clustering(self) -> Floats:
         """The selected genes, centred."""
@@ -76,15 +76,15 @@ class Prepared:
 def prepare(cohort: Cohort, settings: PrepareSettings, progress: Progress = QUIET) -> Prepared:
     cohort = _without_empty_samples(cohort)
     transform = choose_transform(cohort)
-    values = transform.apply(cohort.values)
+    values = transform.apply(cohort.expression.values)
     columns = np.arange(values.shape[1])
-    how = "Recognised" if cohort.declared_scale == AUTO else "Given"
+    how = "Recognised" if cohort.expression.declared_scale == AUTO else "Given"
     detail = f"{how} as {SCALE_TITLES[transform.scale]}: {transform.describe()}."
     steps = [Step("Scale", detail, len(columns))]
 
     def keep(name: str, what: str, kept: Flags) -> None:
         nonlocal values, columns
-        removed = tuple(cohort.features[column] for column in columns[~kept])
+        removed = tuple(cohort.expression.features[column] for column in columns[~kept])
         if removed:
             values, columns = values.compress(kept, axis=1), columns[kept]
         steps.append(
@@ -108,7 +108,7 @@ def prepare(cohort: Cohort, settings: PrepareSettings, progress: Progress = QUIE
         "with one value for every patient",
         np.nanmax(values, axis=0) > np.nanmin(values, axis=0),
     )
-    widest = widest_probes(values, [cohort.genes[column] for column in columns])
+    widest = widest_probes(values, [cohort.expression.genes[column] for column in columns])
     keep(
         "Probes",
         "with no single gene, or outdone by a probe of wider IQR for the same gene",
@@ -150,7 +150,7 @@ def prepare(cohort: Cohort, settings: PrepareSettings, progress: Progress = QUIE
             "Lower the threshold, or filter by top genes.",
             setting="mad_threshold",
         )
-    filtered = tuple(cohort.features[column] for column in np.delete(columns, selected))
+    filtered = tuple(cohort.expression.features[column] for column in np.delete(columns, selected))
     steps.append(Step("Gene filter", _describe_filter(settings), len(selected), filtered))
     scaling = "Z-scored" if settings.zscore else "Centred"
     steps.append(Step("Gene scaling", f"{scaling} each gene within this cohort.", len(selected)))
@@ -171,7 +171,7 @@ def prepare(cohort: Cohort, settings: PrepareSettings, progress: Progress = QUIE
 
 
 def _without_empty_samples(cohort: Cohort) -> Cohort:
-    measured = (~np.isnan(cohort.values)).sum(axis=1)
+    measured = (~np.isnan(cohort.expression.values)).sum(axis=1)
     return cohort.keep(measured >= np.median(measured) / 2, "most expression values are missing")
 
 

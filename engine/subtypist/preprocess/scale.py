@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from subtypist.arrays import Floats, column_quantiles, some_columns
-from subtypist.cohort import Cohort
+from subtypist.core.arrays import Floats, column_quantiles, some_columns
+from subtypist.core.cohort import Cohort
 from subtypist.settings import AUTO
 
 # Not a scale, but the finding that the values fit two opposite ones.
@@ -26,9 +26,9 @@ _DELTA_CT = re.compile(r"(?<![a-z])(d{1,2}|Δ{1,2}|(delta[\W_]?){1,2})c[tq]s?(?!
 
 def recognised_scale(cohort: Cohort) -> str:
     """One of `SCALE_TITLES`, or `CT_OR_LOG`."""
-    if cohort.declared_scale != AUTO:
-        return cohort.declared_scale
-    scale = recognise(cohort.values, cohort.genes)
+    if cohort.expression.declared_scale != AUTO:
+        return cohort.expression.declared_scale
+    scale = recognise(cohort.expression.values, cohort.expression.genes)
     # Differences of Ct look like any log values, so only a name can give them away.
     names = " ".join([cohort.name, cohort.detected.get("sheet", "")])
     return CT_OR_LOG if scale == "log" and _DELTA_CT.search(names) else scale

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from subtypist.arrays import Floats, some_columns
-from subtypist.cohort import Cohort
+from subtypist.core.arrays import Floats, some_columns
+from subtypist.core.cohort import Cohort
 from subtypist.errors import InputError
 from subtypist.preprocess.scale import (
     CT_OR_LOG,
@@ -87,7 +87,7 @@ class Transform:
 def choose_transform(cohort: Cohort) -> Transform:
     """The transform for the scale that was declared, or else recognised."""
     scale = settled_scale(cohort)
-    sample = some_columns(cohort.values)
+    sample = some_columns(cohort.expression.values)
     negatives = sample[sample < 0]
     if scale in NEVER_NEGATIVE and len(negatives):
         raise InputError(

@@ -7,22 +7,22 @@ from itertools import compress
 import numpy as np
 import pandas as pd
 
-from subtypist.cohort import Cohort, Exclusion, RmaReference
+from subtypist.core.cohort import EXPRESSION, Cohort, Exclusion, Layer, RmaReference
+from subtypist.core.progress import QUIET, Progress
+from subtypist.core.words import listing
 from subtypist.errors import InputError
-from subtypist.progress import QUIET, Progress
+from subtypist.readers.clinical.columns import Clinical
+from subtypist.readers.clinical.join import join_files
+from subtypist.readers.clinical.rows import dispute_notices
+from subtypist.readers.clinical.sheet import Sheet
 from subtypist.readers.expression.matrix import Matrix
 from subtypist.readers.measurements import read_measurements
 from subtypist.readers.names import unique
-from subtypist.readers.patients.clinical import Clinical
-from subtypist.readers.patients.follow_up import Outcome
-from subtypist.readers.patients.join import join_files
-from subtypist.readers.patients.outcomes import read_outcomes
-from subtypist.readers.patients.rows import dispute_warnings
-from subtypist.readers.patients.selection import select
-from subtypist.readers.patients.sheet import Sheet
-from subtypist.readers.patients.twins import twin_warnings
+from subtypist.readers.samples.selection import select
+from subtypist.readers.samples.twins import twin_notices
+from subtypist.readers.survival.follow_up import Outcome
+from subtypist.readers.survival.outcomes import read_outcomes
 from subtypist.settings import AUTO, ReadSettings, Source
-from subtypist.words import listing
 
 BLANK_ID = "(blank)"
 
@@ -47,28 +47,32 @@ def _load(source: Source, progress: Progress, rma: RmaReference | None) -> Cohor
     clinical = Clinical(matrix.samples, settings)
     clinical.add(Sheet(matrix.name, matrix.clinical))
     join_files(clinical, source.clinical)
-    outcomes, warnings = read_outcomes(clinical)
+    outcomes, notices = read_outcomes(clinical)
     outcome = outcomes[0] if outcomes else None
-    warnings += dict.fromkeys(warning for each in outcomes for warning in each.warnings)
-    warnings += _settle_disputes(clinical, outcomes)
+    notices += dict.fromkeys(warning for each in outcomes for warning in each.notices)
+    notices += _settle_disputes(clinical, outcomes)
 
     samples = unique(matrix.samples)
     usable = [each.survival for each in outcomes if each.survival.known.any()]
     detected = {**matrix.detected, **clinical.detected, **(outcome.detected if outcome else {})}
-    cohort = Cohort(
-        matrix.name,
-        tuple(samples),
+    layer = Layer(
+        EXPRESSION,
         tuple(unique([each or BLANK_ID for each in matrix.ids])),
         tuple(matrix.genes),
         matrix.values,
+        matrix.scale if measured.rma or settings.scale == AUTO else settings.scale,
+        measured.rma,
+    )
+    cohort = Cohort(
+        matrix.name,
+        tuple(samples),
+        (layer,),
         pd.DataFrame(clinical.columns, index=samples, dtype=object),
         survival=outcome.survival if outcome and outcome.survival in usable else None,
-        declared_scale=matrix.scale if measured.rma or settings.scale == AUTO else settings.scale,
-        warnings=(*matrix.warnings, *clinical.warnings, *warnings),
+        notices=(*matrix.notices, *clinical.notices, *notices),
         endpoints=tuple(usable),
         detected={name: value for name, value in detected.items() if value},
         inputs=measured.inputs,
-        rma=measured.rma,
     )
     if settings.repeated_names == "first":
         firsts = np.array(samples) == np.array(matrix.samples)
@@ -76,9 +80,9 @@ def _load(source: Source, progress: Progress, rma: RmaReference | None) -> Cohor
     cohort = select(cohort, settings)
     if outcome:
         cohort = _with_survival_gaps(cohort, samples, clinical, outcome)
-    twins = twin_warnings(cohort, progress.part(0.95, 1))
+    twins = twin_notices(cohort, progress.part(0.95, 1))
     progress.report(1)
-    return replace(cohort, warnings=(*cohort.warnings, *twins))
+    return replace(cohort, notices=(*cohort.notices, *twins))
 
 
 def _check_names(matrix: Matrix, settings: ReadSettings) -> None:
@@ -96,7 +100,7 @@ def _settle_disputes(clinical: Clinical, outcomes: list[Outcome]) -> list[str]:
     """Survival columns get the value that counted. Other disagreements are listed."""
     settled = {name: cells for each in reversed(outcomes) for name, cells in each.settled.items()}
     clinical.settle(settled)
-    return dispute_warnings(
+    return dispute_notices(
         {
             name: [clinical.samples[index] for index in sorted(indices)]
             for name, indices in clinical.disputed.items()

@@ -8,24 +8,24 @@ from typing import Any
 
 import pandas as pd
 
+from subtypist.core.progress import QUIET
 from subtypist.errors import InputError
-from subtypist.progress import QUIET
 from subtypist.readers.affymetrix.cdf import read_cdf
 from subtypist.readers.affymetrix.cel import read_cel
 from subtypist.readers.assemble import load
+from subtypist.readers.clinical.classes import read_classes
+from subtypist.readers.clinical.columns import Clinical
+from subtypist.readers.clinical.join import id_candidates
+from subtypist.readers.clinical.sheet import Sheet, read_sheet
 from subtypist.readers.folders import cdfs_beside, expression_files
 from subtypist.readers.genes.platform import one_gene, read_platform
 from subtypist.readers.genes.sets import read_gene_sets
 from subtypist.readers.kinds import array_format, endings_of, file_kind, sheets_of_kind
 from subtypist.readers.names import choose, unique
-from subtypist.readers.patients.choice import endpoint_options
-from subtypist.readers.patients.classes import read_classes
-from subtypist.readers.patients.clinical import Clinical
-from subtypist.readers.patients.events import tally
-from subtypist.readers.patients.hints import likely_columns
-from subtypist.readers.patients.join import id_candidates
-from subtypist.readers.patients.outcomes import read_outcome
-from subtypist.readers.patients.sheet import Sheet, read_sheet
+from subtypist.readers.survival.choice import endpoint_options
+from subtypist.readers.survival.events import tally
+from subtypist.readers.survival.hints import likely_columns
+from subtypist.readers.survival.outcomes import read_outcome
 from subtypist.readers.tables.cells import tidy
 from subtypist.readers.tables.sheets import sheet_names
 from subtypist.readers.tables.table import open_stream, open_table
@@ -60,12 +60,12 @@ def _expression(path: Path, settings: ReadSettings) -> dict[str, Any]:
     left_out = {e.reason: list(e.samples) for e in cohort.exclusions if e.part != "survival"}
     return {
         "samples": len(cohort.samples) + sum(map(len, left_out.values())),
-        "features": len(cohort.features),
+        "features": len(cohort.expression.features),
         **cohort.detected,
-        "genes": len(set(cohort.genes) - {""}),
+        "genes": len(set(cohort.expression.genes) - {""}),
         "clinical_columns": list(cohort.clinical.columns),
         "excluded": left_out,
-        "warnings": list(cohort.warnings),
+        "warnings": list(cohort.notices),
     }
 
 
@@ -92,8 +92,8 @@ def _clinical(path: Path, settings: ReadSettings) -> dict[str, Any]:
             patients, events = int(outcome.survival.known.sum()), outcome.survival.events
             found |= {**outcome.detected, "patients": patients, "events": events}
             clinical.settle(outcome.settled)
-            if outcome.warnings:
-                found["warnings"] = outcome.warnings
+            if outcome.notices:
+                found["warnings"] = outcome.notices
         except InputError as error:
             found |= {"question": str(error), "setting": error.setting}
         found["event_counts"] = tally(clinical.columns.get(options[0].event, []))

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Event
 
-from subtypist.cohort import InputFile
+from subtypist.core.cohort import InputFile
 from subtypist.errors import InputError
 from subtypist.readers.kinds import array_format, endings_of
 from subtypist.readers.names import display_name

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from subtypist.cohort import SOURCE_COLUMN, InputFile, RmaReference
+from subtypist.core.cohort import SOURCE_COLUMN, InputFile, RmaReference
+from subtypist.core.progress import Progress
+from subtypist.core.words import count, listing
 from subtypist.errors import InputError
-from subtypist.progress import Progress
 from subtypist.readers import limits
 from subtypist.readers.affymetrix.arrays import read_arrays
 from subtypist.readers.expression.matrix import Matrix
@@ -17,9 +18,8 @@ from subtypist.readers.genes.platform import Platform, read_platform
 from subtypist.readers.genes.transcripts import summed_to_genes
 from subtypist.readers.kinds import array_format
 from subtypist.readers.names import display_name, names_of_lone_samples, shared_folder, unique
-from subtypist.readers.nanostring.lanes import quality_warnings
+from subtypist.readers.nanostring.lanes import quality_notices
 from subtypist.settings import Source
-from subtypist.words import count, listing
 
 LOOSE_SAMPLES = "single-sample files"
 
@@ -63,7 +63,7 @@ def read_measurements(source: Source, rma: RmaReference | None, progress: Progre
         batches = {SOURCE_COLUMN: _batches(entries, sizes)} if len(files) > 1 else {}
         matrix = replace(matrix, name=name, clinical=matrix.clinical | batches)
         matrix = matrix.noting(set_aside=listing(matrix.set_aside, 12))
-        matrix = matrix.warning(*quality_warnings(matrix), *_unread_warnings(found))
+        matrix = matrix.with_notices(*quality_notices(matrix), *_unread_notices(found))
         return Measurements(matrix, inputs(), reference)
 
 
@@ -73,7 +73,7 @@ def _each_once(found: dict[Path, Found]) -> dict[Path, Path]:
     return dict(by_target.values())
 
 
-def _unread_warnings(found: dict[Path, Found]) -> list[str]:
+def _unread_notices(found: dict[Path, Found]) -> list[str]:
     names = [
         (entry.absolute().name / path.relative_to(entry)).as_posix()
         for entry in found

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path, PurePath
 
+from subtypist.core.words import listing
 from subtypist.errors import InputError
-from subtypist.words import listing
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_]+")
 _FORMAT = r"gz|bz2|xz|zip|txt|tsv|csv|c?tab|xlsx?|ods|gct|cel|rcc|bam|sam|sf|out"

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from subtypist.core.words import listing
 from subtypist.errors import InputError
 from subtypist.readers.expression.heading import read_heading
 from subtypist.readers.genes.symbols import are_entrez, are_transcripts, feature_share
@@ -13,7 +14,6 @@ from subtypist.readers.names import names_of_lone_samples, plain, without_ending
 from subtypist.readers.tables.table import Table, open_table
 from subtypist.readers.vocabulary import names_features, names_transcripts
 from subtypist.settings import AUTO, ReadSettings
-from subtypist.words import listing
 
 PACKED = (".gz", ".bz2", ".xz")
 _OTHER_INPUTS = ("clinical", "annotation")

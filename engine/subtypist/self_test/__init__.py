@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from subtypist.progress import QUIET, Progress
+from subtypist.core.progress import QUIET, Progress
 from subtypist.self_test import analyses, reading, writing
 from subtypist.self_test.check import Outcome, attempt, verdict
 from subtypist.self_test.trial import Trial

@@ -5,10 +5,10 @@ from functools import partial
 import numpy as np
 
 from subtypist import pipeline
-from subtypist.arrays import Ints
 from subtypist.characterize.survival import by_subtype
 from subtypist.cluster.agreement import adjusted_rand
-from subtypist.cohort import Cohort, Survival
+from subtypist.core.arrays import Ints
+from subtypist.core.cohort import Cohort, Survival
 from subtypist.example import PATHWAYS, SHARES
 from subtypist.self_test.check import Check, expect, expect_equal
 from subtypist.self_test.trial import Trial

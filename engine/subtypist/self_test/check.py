@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from subtypist import __version__
-from subtypist.progress import Cancelled
+from subtypist.core.progress import Cancelled
 from subtypist.self_test.trial import Trial
 
 Check = Callable[[Trial], str]

@@ -7,7 +7,7 @@ from struct import pack
 
 import numpy as np
 
-from subtypist.arrays import Floats
+from subtypist.core.arrays import Floats
 from subtypist.self_test.formats import text
 
 SIDE = 40

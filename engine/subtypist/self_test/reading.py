@@ -20,16 +20,20 @@ PATIENTS, GENES = 6, 40
 
 def _corner(trial: Trial) -> formats.Rows:
     cohort = trial.cohorts[0]
-    values = cohort.values[:PATIENTS, :GENES].T
-    rows = [[gene, *map(str, row)] for gene, row in zip(cohort.genes, values, strict=False)]
+    values = cohort.expression.values[:PATIENTS, :GENES].T
+    rows = [
+        [gene, *map(str, row)] for gene, row in zip(cohort.expression.genes, values, strict=False)
+    ]
     return [["gene", *cohort.samples[:PATIENTS]], *rows]
 
 
 def _read_back(trial: Trial, path: Path) -> str:
     cohort, found = trial.cohorts[0], pipeline.load(Source((path,)))
     expect_equal(found.samples, cohort.samples[:PATIENTS])
-    expect_equal(found.genes, cohort.genes[:GENES])
-    same = int(np.isclose(found.values, cohort.values[:PATIENTS, :GENES], rtol=1e-9).sum())
+    expect_equal(found.genes, cohort.expression.genes[:GENES])
+    same = int(
+        np.isclose(found.values, cohort.expression.values[:PATIENTS, :GENES], rtol=1e-9).sum()
+    )
     return expect(same == PATIENTS * GENES, f"{same} values read back", str(PATIENTS * GENES))
 
 
@@ -62,7 +66,7 @@ def _gene_names(trial: Trial) -> str:
     for pair, annotation in zip(ids, [(), (), (probes,)], strict=True):
         rows = [["gene", "A", "B"], *([each, "1.5", "2.5"] for each in pair)]
         source = Source((trial.write("ids.tsv", text(rows)),), (), annotation)
-        expect_equal(pipeline.load(source).genes, ("TP53", "EGFR"))
+        expect_equal(pipeline.load(source).expression.genes, ("TP53", "EGFR"))
     return "Ensembl, Entrez and probe IDs became symbols"
 
 

@@ -5,8 +5,8 @@ from functools import cached_property
 from pathlib import Path
 
 from subtypist import pipeline
-from subtypist.cohort import Cohort
-from subtypist.progress import Progress
+from subtypist.core.cohort import Cohort
+from subtypist.core.progress import Progress
 from subtypist.settings import BiologySettings, Settings, SurvivalSettings
 
 

@@ -9,11 +9,11 @@ from subtypist.export.folder import write_report
 from subtypist.export.spreadsheets import save_table
 from subtypist.export.tables import everything
 from subtypist.figures import catalogue
-from subtypist.files import MODEL_SUFFIX, STUDY_SUFFIX
 from subtypist.self_test.analyses import expect_planted
 from subtypist.self_test.check import Check, expect, expect_equal
 from subtypist.self_test.trial import Trial
 from subtypist.settings import ReadSettings
+from subtypist.storage.files import MODEL_SUFFIX, STUDY_SUFFIX
 from subtypist.study import STUDY_FILE, Input, Study
 
 # How a whole file of each format starts and ends.
@@ -62,7 +62,7 @@ def _study(trial: Trial) -> str:
     given, path = Input(cohort=trial.cohorts[0]), trial.folder / f"example{STUDY_SUFFIX}"
     STUDY_FILE.save(Study(given).with_run(given, trial.analysis), path)
     subtyping = STUDY_FILE.load(path).runs[0].analysis.subtyping
-    same = np.array_equal(subtyping.cohort.values, trial.cohorts[0].values)
+    same = np.array_equal(subtyping.cohort.expression.values, trial.cohorts[0].values)
     expect(same, "other expression values", "those saved")
     return expect_planted(subtyping.cohort, subtyping.labels)
 

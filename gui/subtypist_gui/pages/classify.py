@@ -5,14 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from subtypist import pipeline
+from subtypist.core.progress import Progress
 from subtypist.errors import InputError
 from subtypist.export import tables
-from subtypist.export.whole_folder import whole_folder
 from subtypist.figures import catalogue
-from subtypist.files import MODEL_SUFFIX
 from subtypist.pipeline import MODEL_FILE, Classification, Model
-from subtypist.progress import Progress
 from subtypist.settings import Source
+from subtypist.storage.files import MODEL_SUFFIX
+from subtypist.storage.folders import whole_folder
 from subtypist.study import Input
 from subtypist_gui.widgets import basics
 from subtypist_gui.widgets.basics import button

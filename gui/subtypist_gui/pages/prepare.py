@@ -6,14 +6,14 @@ from functools import partial
 from PySide6.QtGui import QShowEvent
 
 from subtypist import pipeline
-from subtypist.cohort import Cohort
+from subtypist.core.cohort import Cohort
+from subtypist.core.progress import Progress
+from subtypist.core.words import count, listing
 from subtypist.errors import InputError
 from subtypist.export import tables
 from subtypist.figures import quality as figures
 from subtypist.pipeline import Quality
-from subtypist.progress import Progress
 from subtypist.settings import PrepareSettings
-from subtypist.words import count, listing
 from subtypist_gui.widgets.basics import Note, choice, fill
 from subtypist_gui.widgets.page import ResultPage
 from subtypist_gui.widgets.settings_form import SettingsForm
@@ -77,7 +77,7 @@ class PreparePage(ResultPage):
         prepared, far = quality.prepared, quality.outliers
         self.present(
             f"{len(prepared.selected):,} of "
-            f"{count(len(prepared.cohort.features), 'gene')} go into clustering.",
+            f"{count(len(prepared.cohort.expression.features), 'gene')} go into clustering.",
             prepared.steps[0].detail,
             warnings=[f"Unusually far from the other patients: {listing(far)}."] * bool(far),
             figures={

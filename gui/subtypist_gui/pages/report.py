@@ -6,10 +6,10 @@ from pathlib import Path
 import pandas as pd
 
 from subtypist import pipeline
+from subtypist.core.progress import Progress
 from subtypist.export.folder import write_analysis, write_report
 from subtypist.export.report import methods, sections
 from subtypist.pipeline import Analysis, findings
-from subtypist.progress import Progress
 from subtypist_gui.widgets import basics
 from subtypist_gui.widgets.basics import STRETCH, button, row
 from subtypist_gui.widgets.explaining_page import ExplainingPage

@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QColorDialog, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
+from subtypist.core.subtypes import Subtypes
 from subtypist.errors import InputError
 from subtypist.settings.explain import Signature
-from subtypist.subtypes import Subtypes
 from subtypist_gui.widgets.basics import Note, button, column, row, tooltip
 
 

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from subtypist.files import MODEL_SUFFIX
 from subtypist.pipeline import MODEL_FILE, Model
+from subtypist.storage.files import MODEL_SUFFIX
 from subtypist_gui.widgets import basics
 from subtypist_gui.workspace import Workspace
 

@@ -8,10 +8,10 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QSplitter, QWidget
 
+from subtypist.core.subtypes import Subtypes
 from subtypist.figures.catalogue import Figures
 from subtypist.pipeline import Analysis
 from subtypist.settings import SettingsGroup
-from subtypist.subtypes import Subtypes
 from subtypist_gui.widgets.basics import STRETCH, Note, column, holder, row
 from subtypist_gui.widgets.results import FigureTabs, TableTabs
 from subtypist_gui.workspace import RUNNING, Workspace

@@ -8,11 +8,11 @@ from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, Qt, QTim
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QLineEdit, QTabBar, QTableView, QWidget
 
+from subtypist.core.progress import Progress
+from subtypist.core.subtypes import Subtypes
 from subtypist.export import spreadsheets
 from subtypist.figures.catalogue import Figures
 from subtypist.figures.marks import Figure
-from subtypist.progress import Progress
-from subtypist.subtypes import Subtypes
 from subtypist_gui.widgets import basics
 from subtypist_gui.widgets.basics import button, column, row
 from subtypist_gui.widgets.table_model import TableModel

@@ -4,16 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from subtypist.arrays import Floats, unit_rows
 from subtypist.cluster.consensus import smallest_subtype
 from subtypist.cluster.contract import Clustering
 from subtypist.cluster.evidence.dip import dips
 from subtypist.cluster.evidence.gap import Gap, gap_statistic
 from subtypist.cluster.evidence.silhouette import silhouettes
 from subtypist.cluster.evidence.structure import COMPONENTS, structure_p
-from subtypist.components import principal_components
-from subtypist.parallel import fan_out, stream
-from subtypist.progress import Progress
+from subtypist.core.arrays import Floats, unit_rows
+from subtypist.core.components import principal_components
+from subtypist.core.parallel import fan_out, stream
+from subtypist.core.progress import Progress
 
 SIGNIFICANT = 0.05
 # Simulations gain little from more patients than this.

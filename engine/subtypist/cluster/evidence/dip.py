@@ -4,7 +4,7 @@ from itertools import combinations
 
 import numpy as np
 
-from subtypist.arrays import Floats, Ints
+from subtypist.core.arrays import Floats, Ints
 
 
 def dips(values: Floats, labels: Ints) -> tuple[float, ...]:

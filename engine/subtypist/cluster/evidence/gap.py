@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from subtypist.arrays import Floats
 from subtypist.cluster.kmeans import kmeans_at
-from subtypist.parallel import batch_sizes, fan_out
-from subtypist.progress import Progress
+from subtypist.core.arrays import Floats
+from subtypist.core.parallel import batch_sizes, fan_out
+from subtypist.core.progress import Progress
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from subtypist.arrays import Floats, Ints, group_means, simulated_p
 from subtypist.cluster.kmeans import kmeans
-from subtypist.components import principal_components
-from subtypist.parallel import batch_sizes, fan_out
+from subtypist.core.arrays import Floats, Ints, group_means, simulated_p
+from subtypist.core.components import principal_components
+from subtypist.core.parallel import batch_sizes, fan_out
+from subtypist.core.progress import Progress
 from subtypist.preprocess.genes import mad
-from subtypist.progress import Progress
 
 
 def sigclust_p(

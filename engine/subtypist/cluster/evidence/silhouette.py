@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from subtypist.arrays import Floats, Ints, one_hot
+from subtypist.core.arrays import Floats, Ints, one_hot
 
 
 def silhouettes(directions: Floats, labels: Ints) -> Floats:

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from subtypist.arrays import Floats, simulated_p, unit_rows
 from subtypist.cluster.consensus import smallest_subtype
 from subtypist.cluster.evidence.gap import log_within
-from subtypist.components import principal_components
-from subtypist.parallel import batch_sizes, fan_out
-from subtypist.progress import Progress
+from subtypist.core.arrays import Floats, simulated_p, unit_rows
+from subtypist.core.components import principal_components
+from subtypist.core.parallel import batch_sizes, fan_out
+from subtypist.core.progress import Progress
 
 COMPONENTS = 10
 SIMULATIONS = 199

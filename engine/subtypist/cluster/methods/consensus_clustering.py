@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from subtypist.arrays import Floats, Ints
 from subtypist.cluster.consensus import Consensus, at_each_k
 from subtypist.cluster.contract import Clustering, Partition, Task
 from subtypist.cluster.geometry import as_points, compact, dissimilarities
 from subtypist.cluster.kmeans import kmeans_at
 from subtypist.cluster.pam import pam
 from subtypist.cluster.resample import Splitter, resample
-from subtypist.cluster.tree import cut_at, grow
+from subtypist.cluster.tree import cut_at, linkage_tree
+from subtypist.core.arrays import Floats, Ints
 
 
 def run(task: Task) -> Clustering:
@@ -46,6 +46,6 @@ def splitter(task: Task) -> Splitter:
             return kmeans_at(np.array(list(views)), task.ks, rng)[0]
         if settings.inner == "pam":
             return np.stack([pam(matrix, task.ks) for matrix in views], axis=1)
-        return cut_at((grow(each, settings.linkage) for each in views), task.ks)
+        return cut_at((linkage_tree(each, settings.linkage) for each in views), task.ks)
 
     return split

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from subtypist.arrays import Ints
-from subtypist.characterize.logrank import logrank
 from subtypist.cluster.agreement import agreement_between_runs
 from subtypist.cluster.consensus import Consensus, at_each_k
 from subtypist.cluster.contract import Clustering, Partition, SigmaSearch, Task
 from subtypist.cluster.geometry import as_points
 from subtypist.cluster.nystrom import Landmarks, embed, gaussian_factor, split_embeddings
 from subtypist.cluster.resample import Splitter, resample
+from subtypist.core.arrays import Ints
+from subtypist.core.logrank import logrank
 
 FEWEST_EVENTS = 5
 # Where most patients are less similar than this to their nearest neighbour, the graph has fallen

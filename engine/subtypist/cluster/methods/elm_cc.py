@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from subtypist.arrays import Floats, Ints
 from subtypist.cluster.consensus import judged, merged
 from subtypist.cluster.contract import Clustering, Task
 from subtypist.cluster.geometry import as_points
 from subtypist.cluster.kmeans import kmeans_at
 from subtypist.cluster.resample import resample
+from subtypist.core.arrays import Floats, Ints
 
 
 def hidden_layer(points: Floats, nodes: int, rng: np.random.Generator) -> Floats:

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from subtypist.arrays import Floats, Ints
 from subtypist.cluster.consensus import Consensus, at_each_k
 from subtypist.cluster.contract import Clustering, Partition, Task
 from subtypist.cluster.geometry import as_points, compact
@@ -12,9 +11,10 @@ from subtypist.cluster.kmeans import kmeans_at
 from subtypist.cluster.methods.elm_cc import hidden_layer
 from subtypist.cluster.nystrom import Landmarks, embed, neighbour_factor, split_embeddings
 from subtypist.cluster.resample import Splitter, drawn, resample_each
-from subtypist.components import leading_subspace
-from subtypist.parallel import fan_out
-from subtypist.progress import Progress
+from subtypist.core.arrays import Floats, Ints
+from subtypist.core.components import leading_subspace
+from subtypist.core.parallel import fan_out
+from subtypist.core.progress import Progress
 
 # No one gene count suits every cancer: a few markers define some subtypes, broad programmes others.
 GENE_COUNTS = (200, 500, 1000, 2000)

@@ -2,19 +2,21 @@
 
 import numpy as np
 
-from subtypist.arrays import Ints
 from subtypist.cluster.consensus import judged
 from subtypist.cluster.contract import Clustering, Task
 from subtypist.cluster.geometry import dissimilarities
 from subtypist.cluster.resample import on_everyone, resample
-from subtypist.cluster.tree import cut_at, grow
+from subtypist.cluster.tree import cut_at, linkage_tree
+from subtypist.core.arrays import Ints
 
 
 def run(task: Task) -> Clustering:
     matrix = dissimilarities(task.values, task.settings.distance)
 
     def split(draws: Ints, _: np.random.Generator) -> Ints:
-        trees = (grow(matrix[patients][:, patients], task.settings.linkage) for patients in draws)
+        trees = (
+            linkage_tree(matrix[patients][:, patients], task.settings.linkage) for patients in draws
+        )
         return cut_at(trees, task.ks)
 
     return Clustering(judged(task, resample(task, split), on_everyone(task, split)))

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from subtypist.arrays import Floats, Ints
 from subtypist.cluster.consensus import merged
 from subtypist.cluster.contract import Clustering, Task
 from subtypist.cluster.resample import resample
+from subtypist.core.arrays import Floats, Ints
 
 MOST_GENES = 2000
 MAX_ITERATIONS = 200

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from subtypist.arrays import Ints
 from subtypist.cluster.consensus import judged
 from subtypist.cluster.contract import Clustering, Task
 from subtypist.cluster.geometry import as_points, compact
 from subtypist.cluster.kmeans import kmeans_at
 from subtypist.cluster.resample import on_everyone, resample
+from subtypist.core.arrays import Ints
 
 
 def run(task: Task) -> Clustering:

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from subtypist.arrays import Floats, Ints, squared_distances
 from subtypist.cluster.consensus import judged
 from subtypist.cluster.contract import Clustering, Task
 from subtypist.cluster.geometry import as_points
 from subtypist.cluster.nystrom import split_embeddings
 from subtypist.cluster.resample import on_everyone, resample
+from subtypist.core.arrays import Floats, Ints, squared_distances
 
 SIGMA_IN_MEDIAN_DISTANCES = 0.5
 

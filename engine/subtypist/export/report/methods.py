@@ -10,8 +10,8 @@ from subtypist import __version__
 from subtypist.characterize.gene_sets import FEWEST_GENES
 from subtypist.cluster.evidence.structure import SIMULATIONS
 from subtypist.cluster.methods import METHODS
+from subtypist.core.words import count, listing
 from subtypist.pipeline import Analysis, Biology, Prognosis, Subtyping
-from subtypist.words import count, listing
 
 SOURCES = {
     "Benjamini and Hochberg 1995": "J R Stat Soc B 57:289",
@@ -98,7 +98,7 @@ def _preparing(subtyping: Subtyping) -> Iterator[str]:
     prepared, cohort = subtyping.discovery.prepared, subtyping.cohort
     chosen = prepared.settings
     yield f"Expression data of {count(len(cohort.samples), 'patient')} were analysed."
-    if cohort.rma:
+    if cohort.expression.rma:
         yield "Arrays were processed by RMA (Irizarry et al. 2003)."
     yield f"The scale was {prepared.steps[0].detail[0].lower()}{prepared.steps[0].detail[1:]}"
     yield (

@@ -8,7 +8,7 @@ from pathlib import Path
 from jinja2 import Environment, StrictUndefined
 
 from subtypist.export.report.content import Report
-from subtypist.files import whole_file
+from subtypist.storage.files import whole_file
 
 
 def save_html(report: Report, pictures: Mapping[str, bytes], path: Path) -> None:

@@ -10,7 +10,7 @@ from subtypist.export.document import PAGE_COUNT, Document, Style, Typeface
 from subtypist.export.report.content import Block, Paragraph, Report, Table
 from subtypist.export.report.pdf_tables import add_table
 from subtypist.figures.marks import Figure
-from subtypist.files import whole_file
+from subtypist.storage.files import whole_file
 
 TITLE, HEADING = Style(16, bold=True), Style(12, bold=True, colour="#0b4f7c")
 FOOTER = Style(7, colour="#555555")

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from fpdf import FontFace
 
-from subtypist.arrays import Floats
+from subtypist.core.arrays import Floats
 from subtypist.export.document import Document, Style
 from subtypist.export.report.content import Table
 

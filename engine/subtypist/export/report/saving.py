@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from subtypist.core.progress import QUIET, Progress
 from subtypist.errors import InputError
 from subtypist.export.report.content import Report
 from subtypist.export.report.page import save_html
 from subtypist.export.report.pdf import save_pdf
 from subtypist.figures.render import picture
-from subtypist.progress import QUIET, Progress
 
 WRITERS = {".html": save_html, ".pdf": save_pdf}
 

@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 
 from subtypist import __version__
+from subtypist.core.words import listing
 from subtypist.export import biology_tables, tables
 from subtypist.export.report import methods
 from subtypist.export.report.content import Block, Paragraph, Report, Section, Table
 from subtypist.figures import catalogue
 from subtypist.pipeline import Analysis, explanation, findings
-from subtypist.words import listing
 
 TOP_SETS = 5
 TOP_MARKERS = 15

@@ -5,17 +5,17 @@ from pathlib import Path
 
 import numpy as np
 
-from subtypist.arrays import Floats
-from subtypist.cohort import RmaReference
+from subtypist.core.arrays import Floats
+from subtypist.core.cohort import RmaReference
+from subtypist.core.progress import Progress
+from subtypist.core.words import listing
 from subtypist.errors import InputError
-from subtypist.progress import Progress
 from subtypist.readers import limits
 from subtypist.readers.affymetrix import rma
 from subtypist.readers.affymetrix.cdf import Chip, read_cdf
 from subtypist.readers.affymetrix.cel import read_cel
 from subtypist.readers.expression.matrix import Matrix, precision
 from subtypist.readers.names import plain, sample_name
-from subtypist.words import listing
 
 
 def read_arrays(

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from subtypist.arrays import Ints
-from subtypist.progress import Progress
+from subtypist.core.arrays import Ints
+from subtypist.core.progress import Progress
 from subtypist.readers.affymetrix.binary import Cursor, require, text_fields, whole_content
 
 TEXT, BINARY = b"[CDF]", b"\x43\0\0\0"

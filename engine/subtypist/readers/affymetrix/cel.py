@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from subtypist.arrays import Floats
+from subtypist.core.arrays import Floats
 from subtypist.readers.affymetrix.binary import Cursor, require, text_fields, whole_content
 
 TEXT, BINARY, CALVIN = b"[CEL]", b"\x40\0\0\0\x04\0\0\0", b"\x3b\x01\0"

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from subtypist.arrays import Floats, Ints
-from subtypist.progress import Progress
+from subtypist.core.arrays import Floats, Ints
+from subtypist.core.progress import Progress
 
 DENSITY_POINTS = 16384
 POLISH_ROUNDS, POLISH_TOLERANCE = 10, 0.01

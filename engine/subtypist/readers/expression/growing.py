@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from subtypist.arrays import Floats
+from subtypist.core.arrays import Floats
 from subtypist.readers.expression.matrix import precision
 
 SPARE = 1.05

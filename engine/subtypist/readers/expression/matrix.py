@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from subtypist.arrays import Floats
+from subtypist.core.arrays import Floats
 from subtypist.settings import AUTO
 
 MOST_IN_DOUBLE_PRECISION = 50_000_000
@@ -32,7 +32,7 @@ class Matrix:
     hints: list[list[str]] = field(default_factory=list)
     clinical: Columns = field(default_factory=dict)
     detected: dict[str, str] = field(default_factory=dict)
-    warnings: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
     scale: str = AUTO
     measured: str = ""
     set_aside: list[str] = field(default_factory=list)
@@ -60,9 +60,9 @@ class Matrix:
         """With more findings."""
         return replace(self, detected=self.detected | detected)
 
-    def warning(self, *warnings: str) -> "Matrix":
-        """With more warnings."""
-        return replace(self, warnings=[*self.warnings, *warnings])
+    def with_notices(self, *notices: str) -> "Matrix":
+        """With more notices."""
+        return replace(self, notices=[*self.notices, *notices])
 
     def setting_aside(self, names: Sequence[str]) -> "Matrix":
         """With a note of rows or columns that were neither samples nor genes."""

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from subtypist.arrays import column_quantiles
+from subtypist.core.arrays import column_quantiles
+from subtypist.core.words import listing
 from subtypist.errors import InputError
 from subtypist.readers import limits
 from subtypist.readers.expression.matrix import LOG_CEILING, Matrix, largest, precision
 from subtypist.readers.names import unique
 from subtypist.settings import AUTO
-from subtypist.words import listing
 
 # Counts and intensities pass this.
 LINEAR_REACH = 100
@@ -27,10 +27,10 @@ def merge(matrices: Sequence[Matrix], name: str) -> Matrix:
     scales = {matrix.scale for matrix in matrices}
     if AUTO in scales:
         _check_scales(matrices)
-    warnings = [warning for matrix in matrices for warning in matrix.warnings]
+    notices = [warning for matrix in matrices for warning in matrix.notices]
     measures = sorted({matrix.detected.get("value_column", "") for matrix in matrices} - {""})
     if len(set(map(str.lower, measures)) - {"value"}) > 1:
-        warnings.append(
+        notices.append(
             f"The files give different measures ({listing(measures)}), and samples may group by "
             "that."
         )
@@ -39,7 +39,7 @@ def merge(matrices: Sequence[Matrix], name: str) -> Matrix:
         columns = _shared_columns(matrices, name)
         if len(columns[0]) < (most := max(len(matrix.ids) for matrix in matrices)):
             smallest = min(matrices, key=lambda matrix: len(matrix.ids))
-            warnings.append(
+            notices.append(
                 f"Only the {len(columns[0]):,} features that are in every file are used; the "
                 f"largest file has {most:,}, and {smallest.name} has {len(smallest.ids):,}."
             )
@@ -63,7 +63,7 @@ def merge(matrices: Sequence[Matrix], name: str) -> Matrix:
         [first.genes[column] for column in columns[0]],
         clinical=clinical,
         detected=first.detected,
-        warnings=list(dict.fromkeys(warnings)),
+        notices=list(dict.fromkeys(notices)),
         scale=first.scale if len(scales) == 1 else AUTO,
         set_aside=list(dict.fromkeys(name for matrix in matrices for name in matrix.set_aside)),
     )

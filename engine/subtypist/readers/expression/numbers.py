@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from subtypist.arrays import Floats
+from subtypist.core.arrays import Floats
 from subtypist.errors import InputError
 from subtypist.readers import limits
 from subtypist.readers.expression.growing import GrowingMatrix

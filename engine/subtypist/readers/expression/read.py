@@ -3,10 +3,12 @@
 from dataclasses import replace
 from pathlib import Path
 
-from subtypist.arrays import Floats
+from subtypist.core.arrays import Floats
+from subtypist.core.progress import QUIET, Progress
+from subtypist.core.words import listing
 from subtypist.errors import InputError
-from subtypist.progress import QUIET, Progress
 from subtypist.readers import vocabulary
+from subtypist.readers.clinical.geo import described_samples
 from subtypist.readers.expression import dialects
 from subtypist.readers.expression.heading import Heading, no_values, read_heading
 from subtypist.readers.expression.layout import Layout, orientation_by_shape
@@ -18,11 +20,9 @@ from subtypist.readers.kinds import sheets_of_kind
 from subtypist.readers.names import unique
 from subtypist.readers.nanostring import nsolver
 from subtypist.readers.nanostring.rcc import is_rcc, read_rcc
-from subtypist.readers.patients.geo import described_samples
 from subtypist.readers.tables.shape import SEPARATORS, Rows
 from subtypist.readers.tables.table import Table, open_table
 from subtypist.settings import AUTO, ReadSettings
-from subtypist.words import listing
 
 CELLS_FOR_NOTATION = 5000
 

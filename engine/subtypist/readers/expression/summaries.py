@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from subtypist.arrays import Floats
+from subtypist.core.arrays import Floats
 from subtypist.readers.expression.matrix import Matrix
 from subtypist.readers.names import words_of
 

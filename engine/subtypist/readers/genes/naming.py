@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 
+from subtypist.core.words import count, listing
 from subtypist.errors import InputError
 from subtypist.readers.expression.matrix import Matrix
 from subtypist.readers.genes import transcripts
@@ -17,7 +18,6 @@ from subtypist.readers.genes.symbols import (
     symbol_of,
 )
 from subtypist.settings import AUTO
-from subtypist.words import count, listing
 
 ARE_PROBES = f"are probes, not genes. {WHERE_TO_GET}"
 _CONTROL = re.compile(
@@ -50,12 +50,12 @@ def with_genes(matrix: Matrix, platforms: dict[str, Platform], chosen_type: str)
     said = {matrix.measured, *(each.measured for each in platforms.values())}
     summed = kind == "other" and chosen_type == AUTO and transcripts.are_sequenced(matrix, said)
     noun = "transcripts" if summed else "probes"
-    warnings = []
+    notices = []
     # A platform file meant for one of several matrices must not blank the genes of the others.
     if listed and (kind not in ("symbol", "ensembl") or 2 * listed > len(matrix.ids)):
         genes = [one_gene(platform.get(each, ())) for each in matrix.ids]
         if listed < (transcripts.USUALLY_LISTED if summed else 0.5) * len(genes):
-            warnings.append(
+            notices.append(
                 f"{listing(platforms)} lists only {listed:,} of the {len(genes):,} {noun} in "
                 f"{matrix.name}, and the others are left out. It may be for another platform or "
                 "release."
@@ -76,16 +76,16 @@ def with_genes(matrix: Matrix, platforms: dict[str, Platform], chosen_type: str)
     if summed and not any(genes):
         genes, summed = _own_genes(matrix, kind), False
     if not listed and genes == matrix.ids and chosen_type == AUTO and are_transcripts(genes):
-        warnings.append(transcripts.WITHOUT_GENES)
+        notices.append(transcripts.WITHOUT_GENES)
     if kind == "probe" and not listed and not matrix.hints:
-        warnings.append(f"The IDs in {matrix.name} {ARE_PROBES}")
+        notices.append(f"The IDs in {matrix.name} {ARE_PROBES}")
     if dates := [gene for gene in genes if is_date(gene)]:
-        warnings.append(
+        notices.append(
             f"A spreadsheet turned {count(len(dates), 'gene name')} in {matrix.name} into dates "
             f"that could each be more than one gene: {listing(dates)}. They are kept as written."
         )
     matrix = replace(matrix, genes=genes, measured="transcripts" if summed else "")
-    return _without_controls(matrix).noting(id_type=kind).warning(*warnings)
+    return _without_controls(matrix).noting(id_type=kind).with_notices(*notices)
 
 
 def _without_controls(matrix: Matrix) -> Matrix:

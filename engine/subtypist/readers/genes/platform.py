@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
 
+from subtypist.core.progress import QUIET, Progress
 from subtypist.errors import InputError
-from subtypist.progress import QUIET, Progress
 from subtypist.readers.genes.symbols import are_transcripts, feature_share, id_type, symbol_of
 from subtypist.readers.names import plain
 from subtypist.readers.tables.cells import is_missing, tidy

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from subtypist.arrays import Floats
+from subtypist.core.arrays import Floats
 from subtypist.errors import InputError
 from subtypist.readers.expression.matrix import LOG_CEILING, Matrix, largest
 from subtypist.readers.genes.symbols import are_transcripts, symbol_of

@@ -1,9 +1,9 @@
 """What the instrument records about each lane, and which lanes fail NanoString's checks."""
 
+from subtypist.core.words import count, listing
 from subtypist.readers.expression.matrix import Matrix
 from subtypist.readers.names import plain
 from subtypist.readers.tables.cells import to_number
-from subtypist.words import count, listing
 
 # NanoString's limits: the share of fields of view that were counted, and spots per square micron.
 LEAST_COUNTED = 0.75
@@ -30,7 +30,7 @@ def column_name(attribute: str) -> str:
     return _COLUMNS.get(plain(attribute), "")
 
 
-def quality_warnings(matrix: Matrix) -> list[str]:
+def quality_notices(matrix: Matrix) -> list[str]:
     """One warning for all of the lanes that fail."""
     blank = [""] * len(matrix.samples)
     names = "fov_count", "fov_counted", "binding_density"

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from subtypist.arrays import Floats
+from subtypist.core.arrays import Floats
+from subtypist.core.words import count
 from subtypist.errors import InputError
 from subtypist.readers.expression.matrix import Matrix
-from subtypist.words import count
 
 # The positive controls' concentrations in fM. POS_F is at the limit of detection, and is not used.
 CONCENTRATIONS = {"POS_A": 128, "POS_B": 32, "POS_C": 8, "POS_D": 2, "POS_E": 0.5}

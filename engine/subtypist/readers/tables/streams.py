@@ -14,8 +14,8 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, cast
 
+from subtypist.core.progress import QUIET, Progress
 from subtypist.errors import InputError
-from subtypist.progress import QUIET, Progress
 from subtypist.readers import limits
 from subtypist.readers.names import display_name
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
 
+from subtypist.core.progress import QUIET, Progress
 from subtypist.errors import InputError
-from subtypist.progress import QUIET, Progress
 from subtypist.readers import limits
 from subtypist.readers.names import choose
 from subtypist.readers.tables.cells import Notation, find_notation, is_numeric, tidy, unclear_number

@@ -1,0 +1,1 @@
+"""What every stage shares: cohorts, subtypes, notices, progress and a little mathematics."""

@@ -1,0 +1,3 @@
+"""The wording of notices about expression files and their genes."""
+
+TEMPLATES: dict[str, str] = {}

@@ -1,0 +1,3 @@
+"""The wording of notices about clinical tables, survival and the choice of samples."""
+
+TEMPLATES: dict[str, str] = {}

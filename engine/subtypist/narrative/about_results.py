@@ -1,0 +1,3 @@
+"""The wording of notices about preprocessing, subtypes, survival, biology and calls."""
+
+TEMPLATES: dict[str, str] = {}

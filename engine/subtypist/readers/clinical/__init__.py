@@ -1,0 +1,1 @@
+"""Clinical files, and how their rows belong to the samples."""

@@ -1,0 +1,58 @@
+"""Several rows about one patient: which of them describe the tumour, and whether they agree."""
+
+import re
+from collections.abc import Iterable
+
+from subtypist.core.words import count, listing
+from subtypist.readers.expression.matrix import Columns
+from subtypist.readers.names import words_of
+from subtypist.readers.survival.states import code_of
+from subtypist.readers.vocabulary import names_ids
+
+# For each sample, its rows in a sheet.
+Matches = list[list[int]]
+
+_YES = re.compile(r"true|yes|y|1", re.IGNORECASE)
+_PRIMARY = re.compile(r"(primary|initial)( (diagnosis|tumou?r|disease|cancer))?", re.IGNORECASE)
+_SORTS_DIAGNOSES = {"classification", "diagnosis", "tumor", "tumour", "disease", "type", "record"}
+_BOOKKEEPING = {"id", "uuid", "barcode", "datetime", "timepoint", "visit", "seq", "unnamed"}
+
+
+def primary_rows(columns: Columns, matches: Matches) -> Matches:
+    """Each sample's rows about the primary diagnosis, or all of its rows if none is marked so."""
+    if all(len(rows) < 2 for rows in matches):
+        return matches
+    words = {name: set(words_of(name)) for name in columns}
+    marks = [(name, _YES) for name in columns if _flags_primary(words[name])]
+    marks += [(name, _PRIMARY) for name in columns if words[name] & _SORTS_DIAGNOSES]
+    for name, mark in marks:
+        cells = columns[name]
+        matches = [[row for row in rows if mark.fullmatch(cells[row])] or rows for rows in matches]
+    return matches
+
+
+def agreed(cells: Iterable[str]) -> str | None:
+    """The one value that the cells give; None if they disagree. "Unknown" yields to a value."""
+    distinct = list(dict.fromkeys(filter(None, cells)))
+    if len(distinct) > 1:
+        distinct = [cell for cell in distinct if code_of(cell)]
+    if len(distinct) > 1 and len(set(map(code_of, distinct))) > 1:
+        return None
+    return distinct[0] if distinct else ""
+
+
+def dispute_notices(disputed: dict[str, list[str]]) -> list[str]:
+    """`disputed` gives, for each column, the samples whose rows disagree about it."""
+    told = [
+        f'"{name}" for {count(len(samples), "sample")} ({listing(samples, 3)})'
+        for name, samples in sorted(disputed.items(), key=lambda pair: len(pair[1]))
+        if samples and not names_ids(name) and not _BOOKKEEPING & set(words_of(name))
+    ]
+    if not told:
+        return []
+    return [f"Values that disagree are taken as missing: {listing(told, 8)}."]
+
+
+def _flags_primary(words: set[str]) -> bool:
+    """As GDC's diagnosis_is_primary_disease does."""
+    return "primary" in words and words <= {"primary", "is", "diagnoses", "flag", *_SORTS_DIAGNOSES}

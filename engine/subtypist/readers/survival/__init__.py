@@ -1,0 +1,1 @@
+"""From clinical columns to endpoints: which columns, which value is the event, and in what unit."""

@@ -1,0 +1,1 @@
+"""Saved studies, models and settings: their schemas, their migrations, and safe writing."""
