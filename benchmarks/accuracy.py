@@ -28,7 +28,9 @@ def held_out(cohorts):
 
 def score(cohort, method, k):
     runs = [
-        pipeline.discover(cohort, Settings(discover=DiscoverSettings(method=method, seed=seed)))
+        pipeline.find_subtypes(
+            cohort, Settings(discover=DiscoverSettings(method=method, seed=seed))
+        )
         for seed in SEEDS
     ]
     truth = known_labels(runs[0].cohort)

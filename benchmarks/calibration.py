@@ -48,7 +48,7 @@ def default_run(values):
 
 def right_and_significant(rng, k):
     found = default_run(simulate.planted(rng, k)[0])
-    return found.k == k and found.discovery.evidence.structure_p < 0.05
+    return found.k == k and found.evidence.structure_p < 0.05
 
 
 def called_subtypes(rng, form):

@@ -31,7 +31,7 @@ def trained(cohort, seed=1, panel=None):
 def declined(model, cohort):
     """The share of samples that are unclassified or refused."""
     try:
-        return float((pipeline.classify(model, cohort).calls.labels < 0).mean())
+        return float((pipeline.classify_cohort(model, cohort).calls.labels < 0).mean())
     except InputError:
         return 1.0
 
@@ -55,7 +55,7 @@ def nearest_centroid(training, new):
 
 
 def score(training, new, panel, seed):
-    calls = pipeline.classify(trained(training, seed, panel), new).calls
+    calls = pipeline.classify_cohort(trained(training, seed, panel), new).calls
     truth = new.clinical["label"].to_numpy()
     right, called = calls.model.subtypes.names_of(calls.nearest) == truth, calls.labels >= 0
     labelled = truth != ""

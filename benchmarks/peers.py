@@ -22,8 +22,8 @@ from subtypist.cluster.evidence.gap import gap_statistic
 from subtypist.cluster.evidence.sigclust import sigclust_p
 from subtypist.cluster.geometry import compact
 from subtypist.cluster.methods.nmf import factorise
+from subtypist.cluster.run import cluster
 from subtypist.core.progress import QUIET
-from subtypist.pipeline.discovery import cluster
 from subtypist.preprocess.prepare import prepare
 from subtypist.settings import DiscoverSettings, PrepareSettings, Settings
 

@@ -8,8 +8,8 @@ import pandas as pd
 
 from benchmarks.common import files, real_cohort, show, timed
 from subtypist import pipeline
+from subtypist.cluster.run import cluster
 from subtypist.core.progress import QUIET
-from subtypist.pipeline.discovery import cluster
 from subtypist.preprocess.prepare import prepare
 from subtypist.settings import METHOD_TITLES, DiscoverSettings, PrepareSettings, Settings
 
@@ -32,7 +32,7 @@ def stages(name):
         seconds[f"{title}, k = 2 to 10"] = timed(
             cluster, prepared, DiscoverSettings(method), QUIET
         )[1]
-    discovery = pipeline.discover(cohort, Settings.preset("csiscn"))
+    discovery = pipeline.find_subtypes(cohort, Settings.preset("csiscn"))
     pipeline.subtype(discovery)
     subtyping, seconds["Survival, with 1,999 shuffles of the σ search"] = timed(
         pipeline.subtype, discovery

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication
 from benchmarks.common import files, show, timed
 from benchmarks.scale import atlas
 from benchmarks.speed import COHORTS
-from subtypist import pipeline
+from subtypist.core.software import preload
 from subtypist.core.subtypes import Subtypes
 from subtypist.figures.heatmap import heatmap_panels, patient_order
 from subtypist.figures.marks import Figure
@@ -61,7 +61,7 @@ def session(paths):
     window = MainWindow()
     window.show()
     window.warm_up()
-    pipeline.preload()
+    preload()
     workspace, seconds = window.workspace, {}
 
     def idle():

@@ -13,7 +13,8 @@ from subtypist import pipeline
 from subtypist.export import tables
 from subtypist.export.report.sections import compose
 from subtypist.figures import catalogue
-from subtypist.study import STUDY_FILE, Input, Study
+from subtypist.storage.formats import STUDY_FILE
+from subtypist.study import Input, Study
 from tests.helpers import part_of, planted_cohort, quick
 
 SAVED = Path(__file__).parent / "saved"
@@ -23,7 +24,7 @@ import os, random, signal, sys, time
 from dataclasses import replace
 from pathlib import Path
 from subtypist.storage.files import clear_drafts
-from subtypist.study import STUDY_FILE
+from subtypist.storage.formats import STUDY_FILE
 
 path = Path(sys.argv[1])
 study, interrupted = STUDY_FILE.load(path), 0
@@ -48,7 +49,7 @@ def study():
     given, other = (Input(cohort=part_of(WHOLE, each)) for each in (slice(0, 60), slice(60, None)))
     settings = quick("csiscn", max_k=3)
     analysis = pipeline.analyse(given.cohort, settings, [other.cohort])
-    analysis = replace(analysis, comparison=pipeline.compare(analysis.subtyping.discovery))
+    analysis = replace(analysis, comparison=pipeline.compare_methods(analysis.subtyping))
     return Study(given, (other,), settings).with_run(given, analysis)
 
 

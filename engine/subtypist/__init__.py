@@ -1,3 +1,3 @@
 """Finds molecular subtypes of cancer in gene-expression data. Start at `subtypist.pipeline`."""
 
-__version__ = "0.1.0"
+__version__ = "0.1.1"

@@ -8,7 +8,8 @@ from platformdirs import user_state_path
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from subtypist.storage.files import STUDY_SUFFIX, clear_drafts
-from subtypist.study import STUDY_FILE, Study
+from subtypist.storage.formats import STUDY_FILE
+from subtypist.study import Study
 from subtypist_gui.document import Document, take_lock
 from subtypist_gui.workspace import Workspace
 

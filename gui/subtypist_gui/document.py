@@ -6,7 +6,8 @@ from PySide6.QtCore import QLockFile, QObject, QSettings, Signal
 
 from subtypist.errors import InputError
 from subtypist.storage.files import clear_drafts
-from subtypist.study import STUDY_FILE, Study
+from subtypist.storage.formats import STUDY_FILE
+from subtypist.study import Study
 from subtypist_gui.jobs import JobRunner
 from subtypist_gui.workspace import Workspace
 

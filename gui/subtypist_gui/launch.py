@@ -4,7 +4,7 @@ import gc
 import sys
 from pathlib import Path
 
-COMMANDS = ("discover", "classify", "inspect", "self-test")
+COMMANDS = ("discover", "export", "classify", "inspect", "self-test")
 
 
 def main() -> int:

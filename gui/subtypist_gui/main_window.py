@@ -8,13 +8,13 @@ from PySide6.QtCore import QByteArray, QSettings, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QListWidget, QMainWindow, QStackedWidget
 
-from subtypist import pipeline
+from subtypist.core.software import preload
 from subtypist.errors import InputError
 from subtypist.settings import DiscoverSettings, PrepareSettings
 from subtypist.storage.files import MODEL_SUFFIX, STUDY_SUFFIX
 from subtypist.study import Study
 from subtypist_gui import failures
-from subtypist_gui.menus import add_menus
+from subtypist_gui.menus import Controls, add_menus
 from subtypist_gui.pages.biology import BiologyPage
 from subtypist_gui.pages.classify import ClassifyPage
 from subtypist_gui.pages.compare import ComparePage
@@ -76,7 +76,18 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(holder(layout))
         self.status = JobStatus(workspace.jobs)
         self.setStatusBar(self.status)
-        add_menus(self)
+        add_menus(
+            Controls(
+                self,
+                workspace,
+                self.studies,
+                self.steps,
+                run=self.run_button.click,
+                open_example=self.open_example,
+                choose_files=self.choose_files,
+                choose_model=self.choose_model,
+            )
+        )
 
         self.studies.document.changed.connect(self._show_state)
         self.studies.opened.connect(self._show_opened)
@@ -105,7 +116,7 @@ class MainWindow(QMainWindow):
         """Load what the first steps need while the user is still reading the start page."""
         if self.isVisible():
             self.page(DataPage)
-            self.workspace.jobs.quietly(pipeline.preload)
+            self.workspace.jobs.quietly(preload)
 
     @property
     def current(self) -> Page:

@@ -6,9 +6,9 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from subtypist.errors import InputError
-from subtypist.recipe import Recipe
 from subtypist.storage.files import STUDY_SUFFIX
-from subtypist.study import STUDY_FILE, Study
+from subtypist.storage.formats import STUDY_FILE, save_recipe
+from subtypist.study import Recipe, Study
 from subtypist_gui import failures
 from subtypist_gui.autosave import AUTOSAVING, Autosave
 from subtypist_gui.document import Document
@@ -75,20 +75,20 @@ class StudyActions(QObject):
     def export_settings(self) -> None:
         recipe = Recipe.of(self._workspace.study)
         if path := basics.ask_to_save(self._window, "settings", [".json"]):
-            self._workspace.save(path, lambda _: recipe.save(path))
+            self._workspace.save(path, lambda _: save_recipe(recipe, path))
 
     def rename_run(self) -> None:
         run = self._workspace.study.run
         name = basics.ask_for_text(self._window, "The run's name", run.name) if run else ""
         # Asked again: a job may have added to the run while the question was open.
         if name and (run := self._workspace.study.run):
-            self._workspace.update(self._workspace.study.with_renamed(run, name))
+            self._workspace.update(self._workspace.study.with_renamed(run.key, name))
 
     def delete_run(self) -> None:
         run = self._workspace.study.run
         sure = run and basics.ask(self._window, f"Delete the results of {run.name}?", "Delete")
         if sure and (run := self._workspace.study.run):
-            self._workspace.update(self._workspace.study.without(run))
+            self._workspace.update(self._workspace.study.without(run.key))
 
     def close(self) -> None:
         self.autosave.close()

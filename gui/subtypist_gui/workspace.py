@@ -94,7 +94,9 @@ class Workspace(QObject):
 
         def show(analysis: Analysis) -> None:
             if current := self.study.run:
-                self.update(replace(self.study.with_changed(current, analysis), settings=settings))
+                self.update(
+                    replace(self.study.with_changed(current.key, analysis), settings=settings)
+                )
                 self.complete()
 
         k = settings.discover.k
@@ -132,8 +134,8 @@ class Workspace(QObject):
         def keep(done: Analysis) -> None:
             self.amend(
                 done.subtyping,
-                lambda now: replace(
-                    now, model=done.model, sigclust=done.sigclust, validations=done.validations
+                lambda now: now.adding(
+                    model=done.model, sigclust=done.sigclust, validations=done.validations
                 ),
             )
 
@@ -157,7 +159,7 @@ class Workspace(QObject):
         def keep(done: Analysis) -> None:
             self.amend(
                 done.subtyping,
-                lambda now: replace(now, prognosis=done.prognosis, biology=done.biology),
+                lambda now: now.adding(prognosis=done.prognosis, biology=done.biology),
             )
 
         self.jobs.start(
@@ -171,30 +173,30 @@ class Workspace(QObject):
 
     def rename_subtypes(self, subtypes: Subtypes) -> None:
         if run := self.study.run:
-            self.update(self.study.with_subtypes(run, subtypes))
+            self.update(self.study.with_changed(run.key, run.analysis.labelled_as(subtypes)))
             # A job begun under the old names can no longer find its run.
             self.complete()
 
     def compare(self) -> None:
         if self.study.analysis is None:
             return
-        discovery = self.study.analysis.subtyping.discovery
+        subtyping = self.study.analysis.subtyping
 
         def keep(comparison: pipeline.Comparison) -> None:
             # By the prepared data, not the subtyping: k may have been changed meanwhile.
             for run in self.study.runs:
-                if run.analysis.subtyping.discovery.prepared is discovery.prepared:
+                if run.analysis.subtyping.prepared is subtyping.prepared:
                     self.amend(
-                        run.analysis.subtyping, lambda now: replace(now, comparison=comparison)
+                        run.analysis.subtyping, lambda now: now.adding(comparison=comparison)
                     )
 
-        self.jobs.start(COMPARING, lambda progress: pipeline.compare(discovery, progress), keep)
+        self.jobs.start(COMPARING, partial(pipeline.compare_methods, subtyping), keep)
 
     def amend(self, subtyping: Subtyping, change: Callable[[Analysis], Analysis]) -> None:
         """Change the run that has these subtypes, if there still is one."""
         for run in self.study.runs:
             if run.analysis.subtyping is subtyping:
-                self.update(self.study.with_changed(run, change(run.analysis)), self.problem)
+                self.update(self.study.with_changed(run.key, change(run.analysis)), self.problem)
 
     def save(self, path: Path, write: Callable[[Progress], object]) -> None:
         self.jobs.start(f"Saving {path.name}", write, lambda _: self.said.emit(f"Saved {path}"))
@@ -202,7 +204,7 @@ class Workspace(QObject):
 
 def _differs_only_in_computed_k(run: Run, settings: Settings) -> bool:
     old, new = run.settings.discover, settings.discover
-    computed = (0, *run.analysis.subtyping.discovery.ks)
+    computed = (0, *run.analysis.subtyping.ks)
     return (
         replace(settings, discover=replace(new, k=old.k)) == run.settings
         and new.k in computed

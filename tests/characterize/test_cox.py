@@ -11,7 +11,7 @@ from subtypist import pipeline
 from subtypist.errors import InputError
 from subtypist.export import tables
 from subtypist.pipeline import explanation
-from subtypist.pipeline.prognosis import study_survival
+from subtypist.pipeline.survival import study_survival
 from subtypist.settings import DiscoverSettings, Settings, SurvivalSettings
 from subtypist.settings.explain import Covariate
 from tests.characterize.reference_data import noise, patients

@@ -8,10 +8,10 @@ from subtypist.characterize.gene_sets import RunningScore, enrich, shipped
 from subtypist.characterize.markers import find_markers
 from subtypist.core.progress import QUIET
 from subtypist.errors import InputError
-from subtypist.example import PATHWAYS
 from subtypist.pipeline.biology import study_biology
 from subtypist.settings import BiologySettings, DiscoverSettings, Settings, Source
 from subtypist.settings.explain import GeneSets
+from subtypist.study.example import PATHWAYS, example_cohorts
 from tests.real_data import COHORTS, needs_real_data
 
 GENES = [f"G{number}" for number in range(600)]
@@ -80,7 +80,7 @@ def test_only_hallmark_and_reactome_ship():
 
 
 def test_the_example_shows_its_planted_pathways_and_a_users_gmt_is_kept_by_content(tmp_path):
-    subtyping = pipeline.begin(pipeline.example_cohorts()[0], BY_LABEL).subtyping
+    subtyping = pipeline.begin(example_cohorts()[0], BY_LABEL).subtyping
     first = study_biology(subtyping, BiologySettings())
     for subtype, planted in enumerate(PATHWAYS):
         assert set(first.enrichment.raised(subtype)[:2]) == {f"HALLMARK_{n}" for n in planted}

@@ -20,7 +20,7 @@ def trained(cohort=TRAINING, panel=None, **prepare):
 
 
 def calls(model, cohort):
-    return pipeline.classify(model, cohort).calls
+    return pipeline.classify_cohort(model, cohort).calls
 
 
 def right(found):

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from benchmarks.simulate import as_cohort
 from subtypist import pipeline
 from subtypist.errors import InputError
-from subtypist.pipeline import MODEL_FILE
 from subtypist.settings import Source
+from subtypist.storage.formats import MODEL_FILE
 from tests.helpers import planted_cohort, quick
 
 COHORT = planted_cohort(genes=40)
@@ -45,7 +45,7 @@ def rewritten(saved, change):
 
 def test_a_saved_model_makes_the_same_calls(model, saved):
     before, after = (
-        pipeline.classify(each, COHORT).calls for each in (model, MODEL_FILE.load(saved))
+        pipeline.classify_cohort(each, COHORT).calls for each in (model, MODEL_FILE.load(saved))
     )
     np.testing.assert_array_equal(before.probabilities, after.probabilities)
     assert after.model.identity == model.identity
@@ -55,7 +55,7 @@ def test_a_model_of_format_1_still_makes_its_calls():
     model = MODEL_FILE.load(SAVED / "format_1.subtypemodel")
     expected = json.loads((SAVED / "format_1_calls.json").read_text())
     patients = as_cohort(np.array(expected["values"]))
-    calls = pipeline.classify(model, patients).calls
+    calls = pipeline.classify_cohort(model, patients).calls
     assert model.subtypes.names_of(calls.labels) == expected["subtypes"]
     np.testing.assert_allclose(calls.confidence, expected["confidence"], atol=1e-4)
 

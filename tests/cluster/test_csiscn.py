@@ -45,7 +45,7 @@ def test_the_reported_p_is_calibrated_over_a_thousand_shuffles_where_the_raw_one
     survival = simulate.survival(rng, 60)
     cohort = simulate.as_cohort(simulate.cloud(rng, 60, 800), survival)
     settings = replace(PUBLISHED, discover=replace(PUBLISHED.discover, max_k=2))
-    candidates = pipeline.discover(cohort, settings).clustering.candidates(2)
+    candidates = pipeline.find_subtypes(cohort, settings).clustering.candidates(2)
     raw, reported = [], []
     for _ in range(1000):
         shuffled = survival.keep(rng.permutation(60))
@@ -70,7 +70,9 @@ def test_survival_changes_neither_the_candidates_nor_the_choice_of_k():
     rng = np.random.default_rng(3)
     values = simulate.cloud(rng, 60, 300)
     first, second = (
-        pipeline.discover(simulate.as_cohort(values, simulate.survival(rng, 60)), quick("csiscn"))
+        pipeline.find_subtypes(
+            simulate.as_cohort(values, simulate.survival(rng, 60)), quick("csiscn")
+        )
         for _ in range(2)
     )
     assert (first.clustering.candidates(3) == second.clustering.candidates(3)).all()

@@ -30,7 +30,7 @@ def test_noise_is_called_a_continuum():
 
 def test_a_gradient_is_not_one_cloud_but_neither_is_it_distinct_subtypes():
     subtyping = subtyping_of(simulate.gradient(np.random.default_rng(2), 200, 400))
-    assert subtyping.discovery.evidence.structure_p < 0.05
+    assert subtyping.evidence.structure_p < 0.05
     assert subtyping.verdict == "overlapping"
     assert "gradient" in findings.explanation(subtyping)
 

@@ -34,7 +34,7 @@ def test_clear_subtypes_are_found_with_the_same_result_on_any_number_of_threads(
     results = []
     for threads in (1, 3):
         monkeypatch.setattr(parallel, "THREADS", threads)
-        results.append(pipeline.discover(COHORT, quick(**changes, runs=20)))
+        results.append(pipeline.find_subtypes(COHORT, quick(**changes, runs=20)))
     one, several = (each.clustering.partitions for each in results)
     assert adjusted_rand(one[3].labels, known_labels(COHORT))[0] > 0.95
     assert one[3].confidence.mean() > 0.9
@@ -47,7 +47,7 @@ def test_a_few_outlying_samples_do_not_become_a_subtype(k):
     rng = np.random.default_rng(k)
     values, _ = simulate.planted(rng, 2, 100, 400, effect=4)
     values[:3] += 6 * rng.normal(size=400)
-    discovery = pipeline.discover(simulate.as_cohort(values), quick("ensemble", runs=60))
+    discovery = pipeline.find_subtypes(simulate.as_cohort(values), quick("ensemble", runs=60))
     assert np.bincount(discovery.clustering.partitions[k].labels).min() >= 5
     assert discovery.evidence.recommended_k == 2
 
@@ -56,7 +56,7 @@ def test_beyond_the_anchors_and_the_landmark_pool_patients_still_find_their_subt
     monkeypatch.setattr(consensus, "MOST_ANCHORS", 60)
     monkeypatch.setattr(nystrom, "POOL", 60)
     cohort = planted_cohort(n=300)
-    found = pipeline.discover(cohort, quick("ensemble", runs=30, max_landmarks=25))
+    found = pipeline.find_subtypes(cohort, quick("ensemble", runs=30, max_landmarks=25))
     assert adjusted_rand(found.clustering.partitions[3].labels, known_labels(cohort))[0] > 0.95
 
 
@@ -80,7 +80,7 @@ def test_elm_cc_as_published_shows_its_three_features_and_owns_up_to_luck():
 )
 def test_impossible_settings_are_refused_by_name(changes, message):
     with pytest.raises(InputError, match=message) as refusal:
-        pipeline.discover(planted_cohort(n=45), quick(**changes))
+        pipeline.find_subtypes(planted_cohort(n=45), quick(**changes))
     assert refusal.value.setting in changes
 
 
@@ -89,10 +89,10 @@ def test_a_method_that_cannot_scale_is_refused_with_an_estimate():
     with pytest.raises(
         InputError, match="limited to 3,000 patients; 6,000 would take about 8 minutes"
     ):
-        pipeline.discover(cohort, quick("spectral"))
+        pipeline.find_subtypes(cohort, quick("spectral"))
 
 
 def test_fitting_k_means_to_a_sample_still_labels_everyone(monkeypatch):
     monkeypatch.setattr(kmeans, "MOST_FITTED", 40)
-    labels = pipeline.discover(COHORT, quick()).clustering.partitions[3].labels
+    labels = pipeline.find_subtypes(COHORT, quick()).clustering.partitions[3].labels
     assert adjusted_rand(labels, known_labels(COHORT))[0] > 0.95

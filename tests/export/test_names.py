@@ -54,7 +54,7 @@ def chinese_font(request, installed):
 def calls():
     cohort = planted_cohort(genes=60)
     model = pipeline.analyse(cohort, quick(labels="label")).model
-    return pipeline.classify(model, part_of(cohort, [0, 1])).calls
+    return pipeline.classify_cohort(model, part_of(cohort, [0, 1])).calls
 
 
 def pages_of(path):

@@ -18,11 +18,12 @@ from subtypist import cli, pipeline
 from subtypist.core.subtypes import PALETTE, Subtypes
 from subtypist.errors import InputError
 from subtypist.export import tables
-from subtypist.export.report import methods
 from subtypist.export.report.sections import compose
 from subtypist.figures import catalogue
 from subtypist.figures.marks import Line
+from subtypist.narrative import methods
 from subtypist.settings import BiologySettings, DiscoverSettings, Settings, SurvivalSettings
+from subtypist.study.example import example_cohorts
 
 AWKWARD = ["=1+1", "<script>alert(1)</script>", r"$\oops$"]
 
@@ -30,7 +31,7 @@ AWKWARD = ["=1+1", "<script>alert(1)</script>", r"$\oops$"]
 @pytest.fixture(scope="module")
 def arguments(tmp_path_factory):
     """The example, with awkward names for three samples, one of which lacks its time."""
-    folder, cohort = tmp_path_factory.mktemp("input"), pipeline.example_cohorts()[0]
+    folder, cohort = tmp_path_factory.mktemp("input"), example_cohorts()[0]
     samples = [*AWKWARD, *cohort.samples[3:80]]
     values = pd.DataFrame(cohort.expression.values[:80].T, cohort.expression.genes, samples)
     values.rename_axis("gene").to_csv(folder / "expression.tsv", sep="\t")

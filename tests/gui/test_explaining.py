@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 
 from subtypist.characterize.gene_sets import shipped
 from subtypist.settings.explain import Covariate
-from subtypist.study import STUDY_FILE
+from subtypist.storage.formats import STUDY_FILE
 from subtypist_gui.pages.biology import BiologyPage
 from subtypist_gui.pages.report import ReportPage
 from subtypist_gui.pages.survival import SurvivalPage

@@ -73,7 +73,7 @@ def test_load_run_validate_and_export_give_the_command_lines_tables(
     assert app.page.headline.text().startswith("80 patients and 300 genes")
     app.run()
     assert app.page.headline.text().startswith("3 distinct subtypes")
-    assert app.page.figures.view.figure.name == "survival"
+    assert app.page.figures.view.figure.key == "survival"
     for title in ("Subtypes", "Number of subtypes", "Pairs"):
         name = f"{title.lower().replace(' ', '_')}.tsv"
         assert export_table(app, title, tmp_path / name) == (out / name).read_bytes()
@@ -111,7 +111,7 @@ def test_cancelling_mid_run_keeps_no_result_and_leaves_the_window_usable(app, fi
 def test_the_example_shows_survival_curves_in_two_clicks(app):
     app.click(app.page.example)
     app.run()
-    assert app.page.figures.view.figure.name == "survival"
+    assert app.page.figures.view.figure.key == "survival"
     assert "simulated" in app.page.warnings.text()
 
 
@@ -130,10 +130,10 @@ def test_every_figure_and_table_of_every_page_draws(done, new_files):
 
 
 def test_another_k_reuses_the_clustering_and_another_setting_hides_the_results(done):
-    clustering = done.study.analysis.subtyping.discovery.clustering
+    clustering = done.study.analysis.subtyping.clustering
     done.page.form.controls["k"].setValue(4)
     done.wait()
-    assert done.study.analysis.subtyping.discovery.clustering is clustering
+    assert done.study.analysis.subtyping.clustering is clustering
     assert len(done.study.analysis.model.subtypes) == 4
     done.page.form.controls["seed"].setValue(2)
     assert done.page.headline.text() == "The results are out of date."

@@ -8,8 +8,8 @@ import pytest
 from subtypist import cli
 from subtypist.export import tables
 from subtypist.settings import ReadSettings
-from subtypist.storage import packing
-from subtypist.study import STUDY_FILE
+from subtypist.storage import codecs as packing
+from subtypist.storage.formats import STUDY_FILE
 from subtypist_gui import autosave
 from subtypist_gui.pages.discover import DiscoverPage
 from subtypist_gui.widgets import basics

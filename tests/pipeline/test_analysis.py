@@ -9,6 +9,7 @@ from subtypist import pipeline
 from subtypist.core.progress import Cancelled, Progress
 from subtypist.export import tables
 from subtypist.settings import METHOD_TITLES, PrepareSettings, Settings
+from subtypist.study.example import example_cohorts
 from tests.helpers import part_of, planted_cohort, quick
 
 WHOLE = planted_cohort(n=200, genes=600)
@@ -16,7 +17,7 @@ DISCOVERY, OTHER = part_of(WHOLE, slice(0, 100)), part_of(WHOLE, slice(100, None
 
 
 def test_the_example_gives_three_distinct_subtypes_that_validate_and_says_it_is_simulated():
-    discovery, validation = pipeline.example_cohorts()
+    discovery, validation = example_cohorts()
     analysis = pipeline.analyse(discovery, Settings(), [validation])
     assert (analysis.subtyping.k, analysis.subtyping.verdict) == (3, "distinct")
     assert analysis.subtyping.logrank_p < 0.001
@@ -87,7 +88,7 @@ def test_subtypes_that_follow_a_batch_are_named_and_go_away_once_it_is_corrected
 def test_a_comparison_counts_every_test_and_adjusts_for_the_best():
     rng = np.random.default_rng(1)
     cohort = simulate.as_cohort(simulate.cloud(rng, 50, 100), simulate.survival(rng, 50))
-    comparison = pipeline.compare(pipeline.discover(cohort, quick(max_k=3)))
+    comparison = pipeline.compare(pipeline.find_subtypes(cohort, quick(max_k=3)))
     assert [entry.method for entry in comparison.at(3)] == list(METHOD_TITLES)
     assert comparison.tests == 2 * (7 + 4)
     best = min(comparison.entries, key=lambda entry: entry.logrank_p)

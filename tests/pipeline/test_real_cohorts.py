@@ -40,7 +40,10 @@ def test_csiscn_as_published_separates_survival_in_both_breast_cohorts():
         subtyping = pipeline.with_k(analysis, k).subtyping
         assert subtyping.adjusted_p < 0.05
         model = pipeline.train_model(subtyping)
-        assert pipeline.classify(model, real_cohort("breast_GSE25065")).survival.logrank_p < 0.05
+        assert (
+            pipeline.classify_cohort(model, real_cohort("breast_GSE25065")).survival.logrank_p
+            < 0.05
+        )
 
 
 def test_csiscn_on_its_defaults_gives_four_sizeable_colorectal_subtypes():
@@ -65,10 +68,10 @@ def test_held_out_colorectal_patients_get_one_call_alone_or_in_any_batch():
     cohort = real_cohort("colorectal_GSE17536")
     model = classifier.trained(part_of(cohort, slice(0, None, 2)))
     held_out = part_of(cohort, slice(1, None, 2))
-    together = pipeline.classify(model, held_out).calls
+    together = pipeline.classify_cohort(model, held_out).calls
     batches = [np.flatnonzero(together.nearest == each) for each in range(4)]
     for patients in [*batches, *np.arange(len(held_out.samples))[:, None]]:
-        apart = pipeline.classify(model, part_of(held_out, patients)).calls
+        apart = pipeline.classify_cohort(model, part_of(held_out, patients)).calls
         assert (apart.labels == together.labels[patients]).all()
         np.testing.assert_allclose(apart.confidence, together.confidence[patients], rtol=1e-9)
 
@@ -76,7 +79,7 @@ def test_held_out_colorectal_patients_get_one_call_alone_or_in_any_batch():
 def test_a_colorectal_model_calls_rna_seq_patients_but_not_brain_tumours_or_shuffled_genes():
     cohort = real_cohort("colorectal_GSE17536")
     model = classifier.trained(cohort)
-    result = pipeline.classify(model, real_cohort("colorectal_TCGA-counts"))
+    result = pipeline.classify_cohort(model, real_cohort("colorectal_TCGA-counts"))
     assert result.known_labels[0].same_name > 0.85
     assert classifier.declined(model, real_cohort("medulloblastoma_GSE10327")) >= 0.95
     assert classifier.declined(model, classifier.gene_shuffled(cohort)) >= 0.95

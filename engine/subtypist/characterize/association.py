@@ -6,6 +6,7 @@ import numpy as np
 
 from subtypist.characterize.multiple import false_discovery_rates
 from subtypist.characterize.variables import Variable
+from subtypist.cluster.agreement import adjusted_rand
 from subtypist.core.arrays import Floats, Ints, simulated_p
 
 SIMULATED_TABLES = 9999
@@ -74,7 +75,8 @@ def associate(variable: Variable, labels: Ints, k: int, rng: np.random.Generator
     return Association(variable, "Fisher's, simulated", p)
 
 
-def overlap(variable: Variable, labels: Ints, k: int, adjusted_rand: float) -> Overlap:
+def overlap(variable: Variable, labels: Ints, k: int) -> Overlap:
+    """Each subtype against each known class."""
     from scipy import stats
 
     counts = cross_table(variable, labels, k)
@@ -87,7 +89,8 @@ def overlap(variable: Variable, labels: Ints, k: int, adjusted_rand: float) -> O
         two_by_two = [[both, only_subtype], [only_class, neither]]
         fisher[subtype, level] = stats.fisher_exact(two_by_two).pvalue
     fdr = false_discovery_rates(p.ravel()).reshape(p.shape)
-    return Overlap(variable, counts, _expected(counts), p, fdr, fisher, adjusted_rand)
+    agreement = float(adjusted_rand(labels, variable.codes)[0])
+    return Overlap(variable, counts, _expected(counts), p, fdr, fisher, agreement)
 
 
 def _expected(table: Ints) -> Floats:

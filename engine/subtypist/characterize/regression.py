@@ -1,7 +1,7 @@
 """Each factor's Cox model alone and all factors' together, and what subtype adds to the rest."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -9,14 +9,18 @@ from subtypist.characterize.cox import CoxFit, HazardRatio
 from subtypist.characterize.variables import Variable
 from subtypist.core.arrays import Flags, Floats
 from subtypist.core.cohort import Survival
+from subtypist.core.subtypes import Subtypes
+
+# A variable, and its reference level if one was chosen.
+Predictor = tuple[Variable, int | None]
 
 
 @dataclass(frozen=True)
 class Term:
-    """One level against the reference, or with `level` None, one unit of a number. `note` says why
+    """The named `level` against the reference or, with none, one unit of a number. `note` says why
     there is no estimate."""
 
-    level: int | None
+    level: str | None
     patients: int
     events: int
     ratio: HazardRatio
@@ -33,11 +37,11 @@ class Effect:
 
 @dataclass(frozen=True)
 class Factor:
-    """`adjusted` is its effect in the model of all factors, if there are others."""
+    """A number has no `reference` level. `adjusted` is its effect in the model of all factors, if
+    there are others."""
 
     name: str
-    levels: tuple[str, ...]
-    reference: int
+    reference: str | None
     missing: int
     alone: Effect
     adjusted: Effect | None
@@ -45,59 +49,66 @@ class Factor:
 
 @dataclass(frozen=True)
 class Regression:
-    """The last factor is the subtype. The numbers describe the model of all factors, which has the
-    `patients` who lack none of them; `added_p` compares it with the model without subtype."""
+    """The levels of `subtype` are subtypes' keys. The numbers describe the model of all factors,
+    which has the `patients` who lack none of them; `added_p` compares it with the model without
+    subtype."""
 
-    factors: tuple[Factor, ...]
+    subtype: Factor
+    covariates: tuple[Factor, ...]
     patients: int
     events: int
     lost: int
-    terms: int
-    added_p: float
-    concordance_without: float
-    concordance: float
-    hazards_p: float
+    degrees_of_freedom: int = 0
+    added_p: float = np.nan
+    concordance_without: float = np.nan
+    concordance: float = np.nan
+    hazards_p: float = np.nan
 
     @property
-    def covariates(self) -> tuple[Factor, ...]:
-        return self.factors[:-1]
+    def factors(self) -> tuple[Factor, ...]:
+        return self.subtype, *self.covariates
+
+    def level_name(self, factor: Factor, level: str | None, groups: Subtypes) -> str:
+        """How a factor's level is shown, given the subtypes' names."""
+        if level is None:
+            return ""
+        return groups.name_by_key[level] if factor is self.subtype else level
 
 
-def regress(
-    survival: Survival, variables: Sequence[Variable], references: Sequence[int | None]
-) -> Regression:
-    """Subtype comes last, so that it is the one found redundant if a covariate repeats it."""
-    complete = survival.known & np.all([each.known for each in variables], axis=0)
-    codings = [
-        _Coding(each, reference, survival, complete)
-        for each, reference in zip(variables, references, strict=True)
-    ]
+def regress(survival: Survival, subtype: Predictor, covariates: Sequence[Predictor]) -> Regression:
+    """Cox models of each factor alone, of the covariates, and of the covariates with subtype."""
+    # Subtype comes last, so that it is the one found redundant if a covariate repeats it.
+    predictors = [*covariates, subtype]
+    complete = survival.known & np.all([variable.known for variable, _ in predictors], axis=0)
+    codings = [_Coding(*predictor, survival, complete) for predictor in predictors]
     adjusted, full = _fit(survival, codings, complete)
     without = _fit(survival, codings[:-1], complete)[1]
-    factors = tuple(
+    *others, of_subtype = (
         Factor(
             each.variable.name,
-            each.variable.levels,
-            each.reference,
+            each.name_of(each.reference),
             int((survival.known & ~each.variable.known).sum()),
             _fit(survival, [each], survival.known & each.variable.known)[0][0],
-            effect if len(codings) > 1 else None,
+            effect if covariates else None,
         )
         for each, effect in zip(codings, adjusted, strict=True)
     )
-    counts = int(complete.sum()), int(survival.event[complete].sum())
-    lost = int((survival.known & ~complete).sum())
+    counted = Regression(
+        of_subtype,
+        tuple(others),
+        patients=int(complete.sum()),
+        events=int(survival.event[complete].sum()),
+        lost=int((survival.known & ~complete).sum()),
+    )
     if full is None or without is None:
-        return Regression(factors, *counts, lost, 0, np.nan, np.nan, np.nan, np.nan)
-    return Regression(
-        factors,
-        *counts,
-        lost,
-        full.freedom,
-        full.likelihood_ratio_p(without),
-        without.concordance(),
-        full.concordance(),
-        full.proportional_hazards_p(np.arange(len(full.finite))),
+        return counted
+    return replace(
+        counted,
+        degrees_of_freedom=full.freedom,
+        added_p=full.likelihood_ratio_p(without),
+        concordance_without=without.concordance(),
+        concordance=full.concordance(),
+        hazards_p=full.proportional_hazards_p(np.arange(len(full.finite))),
     )
 
 
@@ -117,6 +128,9 @@ class _Coding:
             others = [each for each in range(len(variable.levels)) if each != self.reference]
             self.levels = [*others]
             self.columns = (variable.codes[:, None] == others).astype(float)
+
+    def name_of(self, level: int | None) -> str | None:
+        return self.variable.levels[level] if self.variable.levels and level is not None else None
 
     def members(self, level: int | None) -> Flags:
         return self.variable.known if level is None else self.variable.codes == level
@@ -139,7 +153,7 @@ def _fit(
             patients, events = int(used[members].sum()), int(had_event[members].sum())
             note = _obstacle(fit, place, patients, events, anchored=bool(anchored))
             ratio = fit.hazard_ratio(place) if fit and not note else HazardRatio()
-            terms.append(Term(level, patients, events, ratio, note))
+            terms.append(Term(coding.name_of(level), patients, events, ratio, note))
         effects.append(Effect(tuple(terms), fit.proportional_hazards_p(places) if fit else np.nan))
         start += len(places)
     return effects, fit

@@ -9,7 +9,7 @@ from subtypist.classify.pattern import fit_to
 from subtypist.classify.scaling import Scaled, missing_genes, scale_for
 from subtypist.core.arrays import Floats, Ints
 from subtypist.core.cohort import Cohort
-from subtypist.core.words import count, listing
+from subtypist.core.notices import Notice, alarm, caution
 
 SMALLEST_LEAD = 0.2
 TOO_FEW_GENES = "too many genes are missing"
@@ -17,7 +17,7 @@ UNFAMILIAR = "unlike the training patients"
 AMBIGUOUS = "between two subtypes"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Calls:
     """`doubts` says why a patient is unclassified, and is blank for the others."""
 
@@ -57,45 +57,26 @@ class Calls:
         return None if platform in self.model.platforms else platform
 
     @property
-    def scaling(self) -> str:
-        if self.new_platform:
-            return (
-                "Another platform: calibrated on this "
-                f"cohort's {self.new_platform.patients} patients."
-            )
-        used = (
-            f"{'saved calibration' if each.calibrated else 'training scaling'} ({each.name})"
-            for each in dict.fromkeys(self.scaled.platforms)
-        )
-        return f"Known platform: used the model's stored {listing(used)}."
-
-    @property
     def calibrated_model(self) -> Model:
         """The model with this cohort's platform added, so that single patients from it work."""
         added = (self.new_platform,) if self.new_platform else ()
         return replace(self.model, platforms=self.model.platforms + added)
 
     @property
-    def warnings(self) -> tuple[str, ...]:
+    def notices(self) -> list[Notice]:
         found = []
         if missing := self.missing_genes:
-            found.append(
-                f"{count(len(missing), 'gene')} of the model's {len(self.model.genes)} could not "
-                f"be used: {listing(missing)}."
-            )
-        for narrow in dict.fromkeys(each for each in self.scaled.platforms if each.trust < 1):
-            found.append(
-                f"The patients of {narrow.name}, on whom the platform was calibrated, seem a "
-                "narrower mix than the training cohort (one receptor status, say), or the platform "
-                "shows the subtypes less clearly. Calibration can push such patients into subtypes "
-                "that are not there, so confidence has been lowered."
-            )
+            found.append(caution("missing model genes", genes=missing, total=len(self.model.genes)))
+        for platform in dict.fromkeys(self.scaled.platforms):
+            if platform.trust < 1:
+                found.append(alarm("narrow mix", cohort=platform.name))
         if self.model.provenance.simulated:
-            found.append("The model was trained on simulated data.")
-        return tuple(found)
+            found.append(caution("simulated model"))
+        return found
 
 
 def call(model: Model, cohort: Cohort) -> Calls:
+    """Scale the cohort as the model needs, and call every patient."""
     from scipy.special import softmax
 
     scaled = scale_for(model, cohort)

@@ -1,6 +1,6 @@
 """The portable model. It holds summaries of the training cohort, never any one patient."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 
 import numpy as np
@@ -8,9 +8,9 @@ import numpy as np
 from subtypist.classify.elm import Elm
 from subtypist.core.arrays import Floats
 from subtypist.core.cohort import RmaReference
+from subtypist.core.notices import Notice
 from subtypist.core.subtypes import Subtypes
 from subtypist.preprocess.transform import Transform
-from subtypist.storage.archive import Format
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +54,7 @@ class CrossValidation:
 class Provenance:
     cohort: str
     subtypes_from: str
-    finding: str
+    finding: Notice
     seed: int
     software: str
     simulated: bool
@@ -85,7 +85,7 @@ class Model:
             (elm.intercepts, (k,)),
             (self.axes, (len(self.axis_variances), genes)),
             (self.cross_validation.output_variances, (k,)),
-            *((each, (k,)) for each in (self.sizes, self.subtypes.colours)),
+            *((each, (k,)) for each in (self.sizes, self.subtypes.names, self.subtypes.colours)),
             *(
                 (each, (genes,))
                 for platform in self.platforms
@@ -100,12 +100,9 @@ class Model:
         """A short fingerprint of the classifier. Adding a calibration does not change it."""
         return sha256(self.elm.output_weights.tobytes()).hexdigest()[:12]
 
-    @property
-    def description(self) -> str:
-        return (
-            f"Model {self.identity}: {len(self.subtypes)} subtypes, trained on "
-            f"{self.provenance.cohort}, {self.cross_validation.accuracy:.0%} right in cross-validation."
-        )
+    def labelled_as(self, subtypes: Subtypes) -> "Model":
+        """With a study's names and colours. A model lacks subtypes that were too small to learn."""
+        return replace(self, subtypes=subtypes.only(self.subtypes.keys))
 
-
-MODEL_FILE = Format("Subtypist model", version=1, content=Model, largest=200_000_000)
+    def __repr__(self) -> str:
+        return f"<Model {self.identity}: {len(self.subtypes)} subtypes, {len(self.genes)} genes>"

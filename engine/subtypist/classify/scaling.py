@@ -16,7 +16,7 @@ from subtypist.preprocess.normalise import to_quantiles
 from subtypist.preprocess.transform import choose_transform
 from subtypist.settings import AUTO
 
-FEWEST_TO_CALIBRATE = 20
+FEWEST_TO_VARY, FEWEST_TO_CALIBRATE = 10, 20
 # A shift of the whole batch, in squared z-scores a gene, that biology cannot account for.
 LARGEST_SHIFT = 0.15
 # Variance of the outputs against that in training: of the least varied one, and on average.
@@ -42,6 +42,14 @@ def scale_for(model: Model, cohort: Cohort) -> Scaled:
     if not _same_platform(model, scores, residuals.min(axis=0)):
         return _calibrate(model, cohort)
     return Scaled(scores, tuple(model.platforms[index] for index in best))
+
+
+def usable_genes(cohort: Cohort) -> set[str]:
+    """In lower case. A gene with one value for all of many patients was not really measured."""
+    layer = cohort.expression
+    varying = np.fmax.reduce(layer.values) > np.fmin.reduce(layer.values)
+    usable = varying | (len(cohort.samples) < FEWEST_TO_VARY)
+    return {gene.casefold() for gene, kept in zip(layer.genes, usable, strict=True) if kept}
 
 
 def missing_genes(model: Model, scores: Floats) -> list[str]:

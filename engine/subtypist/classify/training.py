@@ -93,9 +93,7 @@ def train(
     genes = allowed[final.columns]
     cohort = prepared.cohort
     return Model(
-        Subtypes(
-            *(tuple(part[each] for each in kept) for part in (subtypes.names, subtypes.colours))
-        ),
+        subtypes.only([subtypes.keys[each] for each in kept]),
         sizes,
         tuple(cohort.expression.genes[column] for column in prepared.columns[genes]),
         final.elm,

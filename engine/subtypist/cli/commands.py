@@ -6,85 +6,61 @@ from argparse import Namespace
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain, repeat
+from pathlib import Path
 
 from subtypist import pipeline
-from subtypist.cli.options import given
 from subtypist.core.progress import Progress
-from subtypist.core.subtypes import Subtypes
-from subtypist.export.folder import write_analysis, write_classification
-from subtypist.pipeline import explanation, findings
-from subtypist.recipe import Recipe
-from subtypist.settings import (
-    BiologySettings,
-    DiscoverSettings,
-    PrepareSettings,
-    ReadSettings,
-    Source,
-)
+from subtypist.export.folder import write_classification, write_study
+from subtypist.narrative import calls, overview, warnings
+from subtypist.narrative.survival import survival_sentence
+from subtypist.narrative.wording import sentence, sentences
+from subtypist.settings import BiologySettings, ReadSettings, Source
 from subtypist.settings.explain import NO_GENE_SETS
 from subtypist.storage.files import require_writable
-from subtypist.study import Input, Study
+from subtypist.storage.formats import MODEL_FILE, STUDY_FILE, load_recipe
+from subtypist.study import Input, Recipe, Study
+from subtypist.study.conduct import conduct, reopen
 
 
 def discover(options: Namespace) -> None:
-    recipe = Recipe.load(options.settings) if options.settings else Recipe()
-    names = vars(options).keys() & (PrepareSettings.options() | DiscoverSettings.options())
-    values = {name: getattr(options, name) for name in names}
-    settings = recipe.analysis.changed(values, as_published=options.as_published)
-    choices = given(recipe.survival, options), _biology(recipe.biology, options)
+    recipe = load_recipe(options.settings) if options.settings else Recipe()
+    settings = recipe.analysis.changed(vars(options), as_published=options.as_published)
+    survival, biology = recipe.survival.changed(vars(options)), _biology(recipe.biology, options)
     require_writable(options.out)
     progress = _progress()
     panel = pipeline.read_gene_list(options.genes) if options.genes else None
     source = _source(options, recipe.reading)
     cohort = pipeline.load(source, progress.part(0, 0.1, "Reading"))
     readings = chain(recipe.validation_reading, repeat(ReadSettings()))
-    sources = [
-        pipeline.with_files(Source((), settings=reading), files)
-        for files, reading in zip(options.validation, readings, strict=False)
-    ]
-    others = [pipeline.load(each, rma=cohort.expression.rma) for each in sources]
-    analysis = pipeline.analyse(cohort, settings, others, progress.part(0.1, 0.6), panel)
-    analysis = pipeline.explain(_named(analysis, options), *choices, strict=True)
-    subtyping, prognosis = analysis.subtyping, analysis.prognosis
-    assert prognosis
-    if options.compare:
-        comparison = pipeline.compare(subtyping.discovery, progress.part(0.6, 0.8))
-        analysis = replace(analysis, comparison=comparison)
-    given_input, validation_inputs = Input(source, cohort), tuple(map(Input, sources, others))
-    study = Study(given_input, validation_inputs, settings, (), (), *choices)
-    data_files = [path for each in (source, *sources) for path in each.paths]
-    write_analysis(
-        analysis,
-        options.out,
-        progress.part(0.8, 1),
-        report=not options.no_report,
-        export_all=options.export_all,
-        inputs=[*data_files, *filter(None, (options.genes, options.gmt, options.settings))],
-        study=study.with_run(given_input, analysis),
+    others = []
+    for files, reading in zip(options.validation, readings, strict=False):
+        other = pipeline.with_files(Source((), settings=reading), files)
+        others.append(Input(other, pipeline.load(other, rma=cohort.expression.rma)))
+    study = conduct(
+        Study(Input(source, cohort), tuple(others), settings, survival, biology),
+        progress.part(0.1, 0.8),
+        panel=panel,
+        labels={"names": options.names, "colours": options.colours},
+        compare=options.compare,
     )
-    _say(
-        [
-            findings.headline(subtyping),
-            findings.explanation(subtyping),
-            explanation.prognosis_headline(prognosis, subtyping),
-            explanation.added_value(prognosis, subtyping) * bool(prognosis.settings.covariates),
-            analysis.comparison.headline if analysis.comparison else "",
-            *(f"{each.cohort.name}: {each.headline}" for each in analysis.validations),
-        ],
-        [
-            *explanation.all_warnings(analysis),
-            *(text for each in analysis.validations for text in each.warnings),
-        ],
-    )
+    read = filter(None, (options.genes, options.gmt, options.settings))
+    _write(study, options, progress.part(0.8, 1), read)
+
+
+def export(options: Namespace) -> None:
+    require_writable(options.out)
+    progress = _progress()
+    study = reopen(STUDY_FILE.load(options.study), str(options.study), progress.part(0, 0.2))
+    _write(study, options, progress.part(0.2, 1), [options.study])
 
 
 def classify(options: Namespace) -> None:
     require_writable(options.out)
     progress = _progress()
-    model = pipeline.MODEL_FILE.load(options.model)
+    model = MODEL_FILE.load(options.model)
     source = _source(options, ReadSettings())
     cohort = pipeline.load(source, progress.part(0, 0.2, "Reading"), rma=model.rma)
-    result = pipeline.classify(model, cohort)
+    result = pipeline.classify_cohort(model, cohort)
     write_classification(
         result,
         options.out,
@@ -92,35 +68,36 @@ def classify(options: Namespace) -> None:
         report=not options.no_report,
         inputs=[options.model, *source.paths],
     )
-    survival = findings.survival_sentence(result.survival) if result.survival else ""
-    _say([result.headline, result.calls.scaling, survival], result.warnings)
+    findings = [calls.calls_headline(result.calls), calls.describe_scaling(result.calls)]
+    if result.survival:
+        findings.append(survival_sentence(result.survival))
+    _say(findings, sentences(warnings.of_classification(result)))
 
 
 def inspect(options: Namespace) -> None:
-    print(json.dumps(pipeline.inspect(options.file, given(ReadSettings(), options)), indent=2))
+    found = pipeline.inspect(options.file, ReadSettings().changed(vars(options)))
+    print(json.dumps(found, indent=2, default=sentence))
 
 
-COMMANDS = {"discover": discover, "classify": classify, "inspect": inspect}
+COMMANDS = {"discover": discover, "export": export, "classify": classify, "inspect": inspect}
+
+
+def _write(study: Study, options: Namespace, progress: Progress, read: Iterable[Path]) -> None:
+    report, everything = not options.no_report, options.export_all
+    write_study(study, options.out, progress, report=report, export_all=everything, inputs=[*read])
+    assert study.analysis
+    _say(overview.findings(study.analysis), overview.all_warnings(study.analysis))
 
 
 def _biology(base: BiologySettings, options: Namespace) -> BiologySettings:
     settings = replace(base, gene_sets=NO_GENE_SETS) if options.no_report else base
     settings = pipeline.with_gene_sets(settings, options.gmt) if options.gmt else settings
-    return given(settings, options)
-
-
-def _named(analysis: pipeline.Analysis, options: Namespace) -> pipeline.Analysis:
-    if not (options.names or options.colours):
-        return analysis
-    old = analysis.subtyping.subtypes
-    new = Subtypes(tuple(options.names or old.names), tuple(options.colours or old.colours))
-    return pipeline.renamed(analysis, new)
+    return settings.changed(vars(options))
 
 
 def _source(options: Namespace, reading: ReadSettings) -> Source:
-    files = (tuple(each) for each in (options.expression, options.clinical, options.annotation))
-    expression, clinical, annotation = files
-    return Source(expression, clinical, annotation, given(reading, options))
+    expression, clinical = tuple(options.expression), tuple(options.clinical)
+    return Source(expression, clinical, tuple(options.annotation), reading.changed(vars(options)))
 
 
 def _progress() -> Progress:
@@ -130,9 +107,9 @@ def _progress() -> Progress:
     return Progress(show if sys.stderr.isatty() else None)
 
 
-def _say(sentences: Iterable[str], warnings: Iterable[str]) -> None:
+def _say(findings: Iterable[str], cautions: Iterable[str]) -> None:
     if sys.stderr.isatty():
         print(" " * 65, end="\r", file=sys.stderr)
-    print("\n".join(sentence for sentence in sentences if sentence))
-    for warning in warnings:
-        print(f"Warning: {warning}", file=sys.stderr)
+    print("\n".join(findings))
+    for text in cautions:
+        print(f"Warning: {text}", file=sys.stderr)

@@ -1,9 +1,8 @@
 """The commands' options. Those of settings are made from the settings' own declarations."""
 
-from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
-from dataclasses import replace
+from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from subtypist import __version__
 from subtypist.settings import (
@@ -15,8 +14,6 @@ from subtypist.settings import (
     SurvivalSettings,
 )
 from subtypist.settings.option import numbers
-
-Group = TypeVar("Group", bound=SettingsGroup)
 
 
 def parser() -> ArgumentParser:
@@ -59,6 +56,11 @@ def parser() -> ArgumentParser:
     _add_settings(discover, "biology", BiologySettings())
     _add_explaining(discover)
 
+    export = commands.add_parser("export", help="write a saved study's results, without a new run")
+    export.add_argument("study", type=Path, metavar="STUDY")
+    _add_output(export)
+    _add_export_all(export)
+
     classify = commands.add_parser("classify", help="call subtypes with a saved model")
     classify.add_argument("model", type=Path, metavar="MODEL")
     _add_cohort(classify)
@@ -71,24 +73,27 @@ def parser() -> ArgumentParser:
     return top
 
 
-def given(settings: Group, options: Namespace) -> Group:
-    """`settings`, with whatever the command line set."""
-    names = settings.options().keys() & vars(options).keys()
-    values = {name: getattr(options, name) for name in names}
-    lists = {name: tuple(value) for name, value in values.items() if isinstance(value, list)}
-    return replace(settings, **values | lists)
-
-
 def _add_explaining(command: ArgumentParser) -> None:
     group = command.add_argument_group("report")
     group.add_argument("--gmt", type=Path, metavar="FILE", help="test these gene sets instead")
     group.add_argument("--names", nargs="+", metavar="NAME", help="rename the subtypes, in order")
     group.add_argument("--colours", nargs="+", metavar="#RRGGBB", help="recolour them, in order")
-    group.add_argument(
+    _add_export_all(command)
+
+
+def _add_export_all(command: ArgumentParser) -> None:
+    command.add_argument(
         "--export-all",
         action="store_true",
         help="also write one workbook, and every figure as PDF, SVG and PNG with its source data",
     )
+
+
+def _add_output(command: ArgumentParser) -> None:
+    command.add_argument(
+        "--out", type=Path, required=True, metavar="DIR", help="the results folder"
+    )
+    command.add_argument("--no-report", action="store_true", help="write tables only")
 
 
 def _add_cohort(command: ArgumentParser) -> None:
@@ -102,10 +107,7 @@ def _add_cohort(command: ArgumentParser) -> None:
             metavar="FILE",
             help=f"{text}; repeatable",
         )
-    command.add_argument(
-        "--out", type=Path, required=True, metavar="DIR", help="the results folder"
-    )
-    command.add_argument("--no-report", action="store_true", help="write tables only")
+    _add_output(command)
     _add_settings(command, "reading", ReadSettings())
 
 

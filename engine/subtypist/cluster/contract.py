@@ -9,6 +9,9 @@ from subtypist.core.cohort import Survival
 from subtypist.core.progress import Progress
 from subtypist.settings import DiscoverSettings
 
+# A patient of this confidence is assigned stably.
+STABLE = 0.8
+
 
 @dataclass(frozen=True, eq=False)
 class Task:
@@ -53,6 +56,10 @@ class Partition:
     agreement: float
     consensus: ConsensusSummary
 
+    @property
+    def stable_share(self) -> float:
+        return float((self.confidence >= STABLE).mean())
+
 
 @dataclass(frozen=True, eq=False)
 class SigmaSearch:
@@ -73,7 +80,7 @@ class SigmaSearch:
         return float(self.sigmas[self.chosen])
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Clustering:
     """`features` is the space that a method built for itself, if any."""
 

@@ -1,5 +1,6 @@
-"""The one order, name and colour of a study's subtypes. A label is an index into them."""
+"""The order, keys, names and colours of a study's subtypes. A label is an index into them."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice
@@ -7,8 +8,11 @@ from itertools import cycle, islice
 import numpy as np
 
 from subtypist.core.arrays import Ints
+from subtypist.errors import InputError
 
 UNCLASSIFIED = "unclassified"
+# No class in a clinical column can begin with a space.
+REST_KEY, REST = " rest", "the rest"
 GREY = "#8c8c8c"
 # Okabe and Ito's colour-blind-safe set, then Paul Tol's muted one.
 PALETTE = (
@@ -19,19 +23,58 @@ PALETTE = (
 
 @dataclass(frozen=True)
 class Subtypes:
+    """Results and settings refer to a subtype by its key, which never changes. Its name and colour
+    are labels for the reader."""
+
+    keys: tuple[str, ...]
     names: tuple[str, ...]
     colours: tuple[str, ...]
 
     @classmethod
     def named(cls, names: Sequence[str]) -> "Subtypes":
-        return cls(tuple(names), tuple(islice(cycle(PALETTE), len(names))))
+        """The first names serve as keys."""
+        return cls(tuple(names), tuple(names), tuple(islice(cycle(PALETTE), len(names))))
 
     @classmethod
     def numbered(cls, k: int) -> "Subtypes":
         return cls.named([f"S{number}" for number in range(1, k + 1)])
 
     def __len__(self) -> int:
-        return len(self.names)
+        return len(self.keys)
+
+    def only(self, keys: Sequence[str]) -> "Subtypes":
+        """The subtypes of these keys, in their order."""
+        places = [self.keys.index(key) for key in keys]
+        names = tuple(self.names[place] for place in places)
+        return Subtypes(tuple(keys), names, tuple(self.colours[place] for place in places))
+
+    def against_rest(self, one: int) -> "Subtypes":
+        """Two groups: that subtype, and all others pooled."""
+        return Subtypes(
+            (self.keys[one], REST_KEY), (self.names[one], REST), (self.colours[one], GREY)
+        )
+
+    @property
+    def name_by_key(self) -> dict[str, str]:
+        return dict(zip(self.keys, self.names, strict=True))
+
+    def key_of(self, name: str) -> str:
+        """For a name in any letter case. Anything else is taken to be a key already."""
+        keys = {own.casefold(): key for key, own in self.name_by_key.items()}
+        return keys.get(name.casefold(), name)
+
+    def check(self) -> None:
+        """Refuse names or colours that could not tell the subtypes apart."""
+        k = len(self)
+        folded = {name.strip().casefold() for name in self.names} - {"", UNCLASSIFIED}
+        if not len(folded) == len(self.names) == k:
+            problem = f"The {k} subtypes need {k} different names."
+            fix = f"Leave none blank, and call none '{UNCLASSIFIED}'."
+            raise InputError("", problem, fix, setting="names")
+        valid = [each for each in self.colours if re.fullmatch("#[0-9a-fA-F]{6}", each)]
+        if not len(valid) == len(self.colours) == k:
+            problem = f"The {k} subtypes need {k} colours."
+            raise InputError("", problem, "Write each like #0072b2.", setting="colours")
 
     def names_of(self, labels: Ints) -> list[str]:
         return [self.names[label] if label >= 0 else UNCLASSIFIED for label in labels]

@@ -19,7 +19,7 @@ MOST_ROWS = 1_000_000
 
 def markers(found: Markers, subtyping: Subtyping) -> pd.DataFrame:
     """Each subtype's genes, from the most raised to the most lowered."""
-    genes, parts = np.array(subtyping.discovery.prepared.genes, dtype=object), []
+    genes, parts = np.array(subtyping.prepared.genes, dtype=object), []
     for subtype, name in enumerate(subtyping.subtypes.names):
         order, end = found.strongest(subtype), MOST_ROWS // subtyping.k // 2
         order = np.delete(order, slice(end, -end))
@@ -37,7 +37,7 @@ def markers(found: Markers, subtyping: Subtyping) -> pd.DataFrame:
 def gene_sets(
     found: Enrichment, ranking: Markers, subtyping: Subtyping, top: int | None = None
 ) -> pd.DataFrame:
-    genes, rows = np.array(subtyping.discovery.prepared.genes, dtype=object), []
+    genes, rows = np.array(subtyping.prepared.genes, dtype=object), []
     for subtype, name in enumerate(subtyping.subtypes.names):
         places = ranking.places(subtype)
         for index in found.ranked(subtype)[:top]:

@@ -12,41 +12,46 @@ from subtypist.export.source_data import source_data
 from subtypist.export.spreadsheets import UNDECODABLE, save_table, save_workbook
 from subtypist.figures import catalogue
 from subtypist.figures.marks import Figure
-from subtypist.pipeline import MODEL_FILE, Analysis, Classification
+from subtypist.pipeline import Analysis, Classification
 from subtypist.storage.files import MODEL_SUFFIX, STUDY_SUFFIX
 from subtypist.storage.folders import whole_folder
-from subtypist.study import STUDY_FILE, Study
+from subtypist.storage.formats import MODEL_FILE, STUDY_FILE
+from subtypist.study import Study
 
 Makers = Sequence[Callable[[], Figure]]
 
 
-def write_analysis(
-    analysis: Analysis,
+def write_study(
+    study: Study,
     folder: Path,
     progress: Progress = QUIET,
     *,
     report: bool = True,
-    tried: Sequence[str] = (),
     export_all: bool = False,
-    study: Study | None = None,
+    with_study: bool = True,
     inputs: Sequence[Path] = (),
 ) -> None:
-    """`tried` lists the study's other analyses, for the report."""
-    with whole_folder(folder, inputs) as draft:
+    """The results of the study's current run. Its own input files, and these other `inputs`, are
+    never moved or replaced."""
+    analysis, saved = study.analysis, f"study{STUDY_SUFFIX}"
+    assert analysis
+    makers = list(catalogue.everything(analysis).values())
+    with whole_folder(folder, [*study.paths, *inputs]) as draft:
         found, drawn = tables.everything(analysis), {}
         _write_results(draft, found, summary.of_analysis(analysis))
         if analysis.model:
             MODEL_FILE.save(analysis.model, draft / f"model{MODEL_SUFFIX}")
-        if study:
-            STUDY_FILE.save(study, draft / f"study{STUDY_SUFFIX}")
+        # A study that is exported into its own folder is there already.
+        if with_study and (folder / saved).resolve() not in map(Path.resolve, inputs):
+            STUDY_FILE.save(study, draft / saved)
         if export_all:
             save_workbook(found, draft / "tables.xlsx")
-            _write_for_journals(draft, catalogue.everything(analysis), progress.part(0, 0.8))
+            _write_for_journals(draft, makers, progress.part(0, 0.8))
         elif report:
-            drawn = _write_figures(draft, catalogue.everything(analysis), progress.part(0, 0.8))
+            drawn = _write_figures(draft, makers, progress.part(0, 0.8))
         if report:
             paths = [draft / "report.html", draft / "report.pdf"]
-            write_report(analysis, paths, progress.part(0.8, 1), tried, drawn)
+            write_report(analysis, paths, progress.part(0.8, 1), study.tried, drawn)
 
 
 def write_report(
@@ -94,7 +99,7 @@ def _write_figures(folder: Path, makers: Makers, progress: Progress) -> dict[str
     from subtypist.figures.render import picture
 
     return {
-        figure.name: picture(figure, folder / "figures" / f"{figure.name}.pdf")
+        figure.key: picture(figure, folder / "figures" / f"{figure.key}.pdf")
         for figure in _each_figure(folder, makers, progress)
     }
 
@@ -104,7 +109,7 @@ def _write_for_journals(folder: Path, makers: Makers, progress: Progress) -> Non
 
     for figure in _each_figure(folder, makers, progress):
         save_for_journals(figure, folder / "figures")
-        save_table(source_data(figure), folder / "figures" / f"{figure.name}.csv")
+        save_table(source_data(figure), folder / "figures" / f"{figure.key}.csv")
 
 
 def _each_figure(folder: Path, makers: Makers, progress: Progress) -> Iterator[Figure]:

@@ -14,6 +14,8 @@ from subtypist.classify.calling import AMBIGUOUS, Calls
 from subtypist.core.progress import QUIET, Progress
 from subtypist.export.document import Document, Style, Typeface
 from subtypist.figures.marks import shorten
+from subtypist.narrative.calls import describe_scaling
+from subtypist.narrative.wording import sentence, sentences
 from subtypist.storage.files import DRAFT_SUFFIX, whole_file
 
 NOTICE = "For research use only. Subtypist is not a medical device."
@@ -134,10 +136,10 @@ def _about(calls: Calls, patient: int) -> list[str]:
     )
     return [
         f"Model {model.identity}, trained on {origin.cohort} ({shorten(sizes, 180)}).",
-        f"Subtypes from: {origin.subtypes_from}. {origin.finding}",
+        f"Subtypes from: {origin.subtypes_from}. {sentence(origin.finding)}",
         f"Cross-validated accuracy: {model.cross_validation.accuracy:.0%}.",
         f"Genes measured in this sample: {measured} of {len(model.genes)}.",
-        calls.scaling,
-        *calls.warnings,
+        describe_scaling(calls),
+        *sentences(calls.notices),
         f"Read from {calls.cohort.name} by Subtypist {__version__}.",
     ]

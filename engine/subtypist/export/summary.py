@@ -8,15 +8,20 @@ import numpy as np
 
 from subtypist import __version__
 from subtypist.characterize.survival import SurvivalResult
+from subtypist.core.subtypes import Subtypes
+from subtypist.narrative import warnings
+from subtypist.narrative.calls import calls_headline, describe_scaling
+from subtypist.narrative.subtypes import headline
+from subtypist.narrative.wording import sentence, sentences
 from subtypist.pipeline import Analysis, Classification, Model, Validation
-from subtypist.pipeline.explanation import all_warnings
-from subtypist.pipeline.findings import headline
 
 
 def of_analysis(analysis: Analysis) -> dict[str, Any]:
     subtyping = analysis.subtyping
-    discovery, search, partition = subtyping.discovery, subtyping.search, subtyping.partition
-    settings, evidence = discovery.settings, discovery.evidence
+    search, partition = subtyping.search, subtyping.partition
+    settings, evidence = subtyping.settings, subtyping.evidence
+    # Of the endpoint that the survival tables show, as --outcome may have chosen another.
+    shown = (analysis.prognosis and analysis.prognosis.survival) or subtyping.survival
     return {
         "headline": headline(subtyping),
         "verdict": subtyping.verdict,
@@ -24,9 +29,10 @@ def of_analysis(analysis: Analysis) -> dict[str, Any]:
         "as_published": settings.as_published,
         "seed": settings.discover.seed,
         "samples": len(subtyping.labels),
-        "events": subtyping.cohort.survival and subtyping.cohort.survival.events,
-        "genes": len(discovery.prepared.selected),
-        "scale": discovery.prepared.transform.scale,
+        "events": shown and sum(curve.events for curve in shown.curves),
+        "endpoint": shown and shown.endpoint,
+        "genes": len(subtyping.prepared.selected),
+        "scale": subtyping.prepared.transform.scale,
         "k": subtyping.k,
         "recommended_k": evidence and evidence.recommended_k,
         "sizes": dict(
@@ -38,11 +44,11 @@ def of_analysis(analysis: Analysis) -> dict[str, Any]:
         "logrank_p": subtyping.logrank_p,
         "logrank_p_unadjusted": _logrank_p(subtyping.survival),
         "classifier": analysis.model and of_model(analysis.model),
-        "validations": [_of_validation(each) for each in analysis.validations],
-        "warnings": all_warnings(analysis),
+        "validations": [_of_validation(each, subtyping.subtypes) for each in analysis.validations],
+        "warnings": sentences(warnings.of_analysis(analysis)),
         "settings": asdict(settings),
         "inputs": [asdict(each) for each in subtyping.cohort.inputs],
-        "version": __version__,
+        "version": analysis.software[0].version,
     }
 
 
@@ -55,21 +61,21 @@ def of_model(model: Model) -> dict[str, Any]:
         "balanced_accuracy": model.cross_validation.balanced_accuracy,
         "least_coverage": model.cross_validation.least_coverage,
         "platforms": [platform.name for platform in model.platforms],
-        "provenance": asdict(model.provenance),
+        "provenance": asdict(model.provenance) | {"finding": sentence(model.provenance.finding)},
     }
 
 
 def of_classification(classification: Classification) -> dict[str, Any]:
     calls = classification.calls
     return {
-        "headline": classification.headline,
+        "headline": calls_headline(calls),
         "method": "elm-classifier",
         "seed": calls.model.provenance.seed,
         "samples": len(calls.labels),
         "events": calls.cohort.survival and calls.cohort.survival.events,
         "k": len(calls.model.subtypes),
         "unclassified": int((calls.labels < 0).sum()),
-        "scaling": calls.scaling,
+        "scaling": describe_scaling(calls),
         "calibrated_on_this_cohort": calls.new_platform is not None,
         "coverage": calls.coverage,
         "missing_genes": calls.missing_genes,
@@ -77,18 +83,20 @@ def of_classification(classification: Classification) -> dict[str, Any]:
         "structure_p": None,
         "known_labels": [asdict(each) for each in classification.known_labels],
         "classifier": of_model(calls.model),
-        "warnings": classification.warnings,
+        "warnings": sentences(warnings.of_classification(classification)),
         "version": __version__,
     }
 
 
-def _of_validation(validation: Validation) -> dict[str, Any]:
+def _of_validation(validation: Validation, subtypes: Subtypes) -> dict[str, Any]:
     found = of_classification(validation.classification) if validation.classification else {}
     fresh = validation.replication
+    # The analysis states the version that computed it.
+    found.pop("version", None)
     return found | {
         "cohort": validation.cohort.name,
         "replication_logrank_p": fresh and _logrank_p(fresh.survival),
-        "warnings": validation.warnings,
+        "warnings": sentences(warnings.of_validation(validation, subtypes)),
     }
 
 

@@ -9,19 +9,18 @@ import pandas as pd
 from subtypist.characterize.contrasts import Contrast
 from subtypist.characterize.cox import HazardRatio
 from subtypist.characterize.regression import Regression
-from subtypist.core.subtypes import Subtypes
-from subtypist.pipeline.explanation import named_factors
-from subtypist.pipeline.prognosis import REST
+from subtypist.core.subtypes import REST, Subtypes
 
 
 def cox(model: Regression, groups: Subtypes) -> pd.DataFrame:
     """Each factor alone and adjusted for the others, side by side."""
     rows = []
-    for factor, levels in named_factors(model, groups):
+    for factor in model.factors:
         for place, term in enumerate(factor.alone.terms):
             versus = "per unit"
             if term.level is not None:
-                versus = f"{levels[term.level]} vs {levels[factor.reference]}"
+                levels = term.level, factor.reference
+                versus = " vs ".join(model.level_name(factor, each, groups) for each in levels)
             row: dict[str, Any] = {"factor": factor.name, "comparison": versus}
             row |= {"patients": term.patients, "events": term.events}
             row |= _ratio("univariate_hr", term.ratio, "univariate_p")
@@ -34,12 +33,12 @@ def cox(model: Regression, groups: Subtypes) -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
-def checks(model: Regression, groups: Subtypes) -> pd.DataFrame:
+def checks(model: Regression) -> pd.DataFrame:
     rows = [
-        (each.name, each.missing, (each.adjusted or each.alone).hazards_p)
-        for each, _ in named_factors(model, groups)
+        (each.name, each.missing, (each.adjusted or each.alone).hazards_p) for each in model.factors
     ]
-    rows += [("all together", model.lost, model.hazards_p)] * bool(model.covariates)
+    if model.covariates:
+        rows.append(("all together", model.lost, model.hazards_p))
     return pd.DataFrame(rows, columns=["factor", "missing", "proportional_hazards_p"])
 
 

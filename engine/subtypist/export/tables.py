@@ -9,6 +9,7 @@ from subtypist.core.cohort import Cohort
 from subtypist.core.subtypes import Subtypes
 from subtypist.core.words import listing
 from subtypist.export import biology_tables, survival_tables
+from subtypist.narrative.wording import sentence
 from subtypist.pipeline import (
     Analysis,
     Classification,
@@ -17,7 +18,7 @@ from subtypist.pipeline import (
     Subtyping,
     Validation,
 )
-from subtypist.pipeline.validation import hazard_directions
+from subtypist.pipeline.validate import hazard_directions
 from subtypist.preprocess.prepare import Prepared
 from subtypist.settings import METHOD_TITLES
 
@@ -55,12 +56,15 @@ def patient_flow(cohort: Cohort) -> pd.DataFrame:
             (f"With data on: {cohort.survival.endpoint}", int(cohort.survival.known.sum()), "")
         )
         rows.append(("Events", cohort.survival.events, ""))
+        for cause, own in cohort.survival.by_cause().items():
+            rows.append((f"Events: {cause}", own.events, ""))
     return pd.DataFrame(rows, columns=["step", "patients", "samples"])
 
 
 def preprocessing(prepared: Prepared) -> pd.DataFrame:
     rows = [
-        (step.name, step.genes_left, step.detail, listing(step.removed)) for step in prepared.steps
+        (step.name, step.genes_left, sentence(step.detail), listing(step.removed))
+        for step in prepared.steps
     ]
     return pd.DataFrame(rows, columns=["step", "genes_left", "what_it_did", "removed"])
 
@@ -93,7 +97,7 @@ def survival(result: SurvivalResult, subtypes: Subtypes) -> pd.DataFrame:
 
 
 def number_of_subtypes(subtyping: Subtyping) -> pd.DataFrame:
-    clustering, evidence = subtyping.discovery.clustering, subtyping.discovery.evidence
+    clustering, evidence = subtyping.clustering, subtyping.evidence
     assert clustering and evidence
     partitions = clustering.partitions.values()
     return pd.DataFrame(
@@ -105,7 +109,7 @@ def number_of_subtypes(subtyping: Subtyping) -> pd.DataFrame:
             "delta_area": clustering.delta_area(),
             "gap": evidence.gap.gap[1:],
             "run_agreement": [each.agreement for each in partitions],
-            "note": ["recommended" * (k == evidence.recommended_k) for k in clustering.partitions],
+            "note": ["recommended" if k == evidence.recommended_k else "" for k in subtyping.ks],
             "sizes": [", ".join(map(str, np.bincount(each.labels))) for each in partitions],
         }
     )
@@ -162,7 +166,7 @@ def of_cohort(cohort: Cohort) -> Tables:
 def of_subtypes(analysis: Analysis) -> Tables:
     subtyping = analysis.subtyping
     tables = {"Subtypes": assignments(subtyping)}
-    if subtyping.discovery.evidence:
+    if subtyping.evidence:
         tables["Number of subtypes"] = number_of_subtypes(subtyping)
     return tables | {"Pairs": pairs(analysis)}
 
@@ -178,7 +182,7 @@ def of_prognosis(subtyping: Subtyping, prognosis: Prognosis | None) -> Tables:
             "Survival": survival(prognosis.survival, groups),
             "Cox": survival_tables.cox(model, groups),
             "Added value": survival_tables.added_value(model),
-            "Cox checks": survival_tables.checks(model, groups),
+            "Cox checks": survival_tables.checks(model),
             "Pairwise": survival_tables.contrasts(prognosis.pairwise, subtypes),
             "Against the rest": survival_tables.contrasts(prognosis.against_rest, subtypes),
         }
@@ -216,8 +220,13 @@ def of_validation(subtyping: Subtyping, validation: Validation) -> Tables:
     tables = of_classification(validation.classification)
     if directions := hazard_directions(subtyping, validation.classification):
         rows = [
-            (name, old, new, "yes" if (old > 1) == (new > 1) else "no")
-            for name, (old, new) in directions.items()
+            (
+                subtyping.subtypes.name_by_key[key],
+                old,
+                new,
+                "yes" if (old > 1) == (new > 1) else "no",
+            )
+            for key, (old, new) in directions.items()
         ]
         columns = ["subtype", "discovery_hazard_ratio", "hazard_ratio", "same_direction"]
         tables["Hazard ratios"] = pd.DataFrame(rows, columns=columns)
@@ -238,7 +247,7 @@ def of_validation(subtyping: Subtyping, validation: Validation) -> Tables:
 
 
 def everything(analysis: Analysis) -> Tables:
-    subtyping, prepared = analysis.subtyping, analysis.subtyping.discovery.prepared
+    subtyping, prepared = analysis.subtyping, analysis.subtyping.prepared
     tables = of_subtypes(analysis) | {
         "Patient flow": patient_flow(subtyping.cohort),
         "Preprocessing": preprocessing(prepared),

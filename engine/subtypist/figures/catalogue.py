@@ -1,50 +1,101 @@
 """Which figures a result has. The window's tabs and the exported files both come from here."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
-from subtypist.figures import choice, comparison, genes, heatmap, pathways, patients, validation
+from subtypist.figures import (
+    choice,
+    comparison,
+    genes,
+    heatmap,
+    pathways,
+    patients,
+    quality,
+    validation,
+)
 from subtypist.figures.forest import forest
 from subtypist.figures.marks import Figure
 from subtypist.figures.survival import kaplan_meier
+from subtypist.narrative.survival import optimism
 from subtypist.pipeline import (
     Analysis,
     Biology,
     Classification,
     Comparison,
     Prognosis,
+    Quality,
     Subtyping,
     Validation,
 )
-from subtypist.pipeline.explanation import optimism
 
-# Short titles, each with a way to make the figure, so that only those looked at are made.
+# Figures' keys, each with a way to make the figure, so that only those looked at are made.
 Figures = dict[str, Callable[[], Figure]]
+
+TAB_TITLES = {
+    "principal_components": "Components",
+    "distributions": "Distributions",
+    "outliers": "Outliers",
+    "patients": "Patients",
+    "patients_3d": "3D",
+    "heatmap": "Heatmap",
+    "consensus_matrix": "Consensus",
+    "number_of_subtypes": "How many",
+    "consensus_cdf": "CDF",
+    "gap": "Gap",
+    "patient_flow_by_k": "Moves",
+    "sigma_tuning": "σ tuning",
+    "survival": "Kaplan-Meier",
+    "forest": "Forest",
+    "pathways": "Pathways",
+    "running_scores": "Running score",
+    "marker_heatmap": "Heatmap",
+    "volcano": "Volcano",
+    "gene": "Gene",
+    "signatures": "Signatures",
+    "known_labels": "Known labels",
+    "methods_survival_p": "Survival p",
+    "methods_survival": "Curves",
+    "methods_agreement": "Agreement",
+    "probabilities": "Probabilities",
+    "shares": "Shares",
+    "signature": "Signature",
+    "replication": "Replication",
+}
+
+
+def of_quality(result: Quality, column: str) -> Figures:
+    """The components are coloured by a clinical `column`, if one is named."""
+    return {
+        "principal_components": partial(quality.trends, result, column),
+        "distributions": partial(quality.distributions, result),
+        "outliers": partial(quality.outliers, result),
+    }
 
 
 def of_subtypes(subtyping: Subtyping) -> Figures:
     return {
-        "Patients": partial(patients.scatter, subtyping),
-        "3D": lambda: patients.scatter_3d(subtyping, patients.space_3d(subtyping)),
-        "Heatmap": partial(heatmap.expression_heatmap, subtyping),
+        "patients": partial(patients.scatter, subtyping),
+        "patients_3d": lambda: patients.scatter_3d(subtyping, patients.space_3d(subtyping)),
+        "heatmap": partial(heatmap.expression_heatmap, subtyping),
     }
 
 
 def of_evidence(subtyping: Subtyping) -> Figures:
-    discovery, subtypes, k = subtyping.discovery, subtyping.subtypes, subtyping.k
-    clustering, evidence = discovery.clustering, discovery.evidence
+    clustering, evidence = subtyping.clustering, subtyping.evidence
     if clustering is None or evidence is None:
         return {}
+    subtypes, k = subtyping.subtypes, subtyping.k
     figures: Figures = {
-        "Consensus": partial(choice.consensus_matrix, clustering.partitions[k], subtypes),
-        "How many": partial(choice.criteria, clustering, evidence.silhouette, k),
-        "CDF": partial(choice.consensus_cdf, clustering),
-        "Gap": partial(choice.gap_plot, evidence.gap, k),
-        "Moves": partial(choice.flow, clustering, subtypes),
+        "consensus_matrix": partial(choice.consensus_matrix, clustering.partitions[k], subtypes),
+        "number_of_subtypes": partial(choice.criteria, clustering, evidence.silhouette, k),
+        "consensus_cdf": partial(choice.consensus_cdf, clustering),
+        "gap": partial(choice.gap_plot, evidence.gap, k),
+        "patient_flow_by_k": partial(choice.flow, clustering, subtypes),
     }
-    if subtyping.search:
-        relative = discovery.settings.discover.relative_sigma
-        figures["σ tuning"] = partial(choice.sigma_tuning, subtyping.search, k, relative=relative)
+    if search := subtyping.search:
+        relative = subtyping.settings.discover.relative_sigma
+        figures["sigma_tuning"] = partial(choice.sigma_tuning, search, k, relative=relative)
     return figures
 
 
@@ -52,25 +103,21 @@ def of_survival(subtyping: Subtyping) -> Figures:
     if subtyping.survival is None:
         return {}
     described = (subtyping.survival, subtyping.subtypes, subtyping.cohort.name)
-    return {"Kaplan-Meier": partial(kaplan_meier, *described, adjusted_p=subtyping.adjusted_p)}
+    return {"survival": partial(kaplan_meier, *described, adjusted_p=subtyping.adjusted_p)}
 
 
 def of_prognosis(subtyping: Subtyping, prognosis: Prognosis | None) -> Figures:
     """The survival that the user chose to look at; until there is any, the cohort's own."""
-    if prognosis is None or prognosis.survival is None or prognosis.regression is None:
-        return of_survival(subtyping)
-    result, groups, label = (
-        prognosis.survival,
-        prognosis.groups(subtyping.subtypes),
-        optimism(subtyping),
-    )
     figures = of_survival(subtyping)
+    if prognosis is None or prognosis.survival is None or prognosis.regression is None:
+        return figures
+    result, label = prognosis.survival, optimism(subtyping)
+    groups = prognosis.groups(subtyping.subtypes)
     if not prognosis.as_discovered:
         described = (result, groups, subtyping.cohort.name)
-        figures["Kaplan-Meier"] = partial(kaplan_meier, *described, optimism=label)
-    return figures | {
-        "Forest": partial(forest, prognosis.regression, groups, result.endpoint, label)
-    }
+        figures["survival"] = partial(kaplan_meier, *described, optimism=label)
+    figures["forest"] = partial(forest, prognosis.regression, groups, result.endpoint, label)
+    return figures
 
 
 def of_biology(subtyping: Subtyping, biology: Biology | None) -> Figures:
@@ -79,64 +126,67 @@ def of_biology(subtyping: Subtyping, biology: Biology | None) -> Figures:
     figures: Figures = {}
     subtypes, boxes = subtyping.subtypes, partial(genes.score_boxes, subtyping)
     if sets := biology.enrichment:
-        figures["Pathways"] = partial(pathways.overview, sets, subtypes)
-        figures["Running score"] = partial(pathways.running_scores, biology, sets, subtypes)
-    figures["Heatmap"] = partial(genes.marker_heatmap, subtyping, biology)
-    figures["Volcano"] = partial(genes.volcano, subtyping, biology)
-    if biology.gene:
-        figures["Gene"] = partial(
-            boxes, [biology.gene], "gene", f"{biology.gene.genes[0]} by subtype"
-        )
+        figures["pathways"] = partial(pathways.overview, sets, subtypes)
+        figures["running_scores"] = partial(pathways.running_scores, biology, sets, subtypes)
+    figures["marker_heatmap"] = partial(genes.marker_heatmap, subtyping, biology)
+    figures["volcano"] = partial(genes.volcano, subtyping, biology)
+    if gene := biology.gene:
+        figures["gene"] = partial(boxes, [gene], "gene", f"{gene.genes[0]} by subtype")
     if biology.scores:
-        figures["Signatures"] = partial(boxes, biology.scores, "signatures", "Signature scores")
+        figures["signatures"] = partial(boxes, biology.scores, "signatures", "Signature scores")
     if biology.known:
-        figures["Known labels"] = partial(pathways.known_classes, biology.known, subtypes)
+        figures["known_labels"] = partial(pathways.known_classes, biology.known, subtypes)
     return figures
 
 
 def of_comparison(result: Comparison, k: int) -> Figures:
     figures: Figures = {}
     if result.tests:
-        figures["Survival p"] = partial(comparison.survival_grid, result)
+        figures["methods_survival_p"] = partial(comparison.survival_grid, result)
     if result.tests and result.at(k):
-        figures["Curves"] = partial(comparison.curves_by_method, result, k)
+        figures["methods_survival"] = partial(comparison.curves_by_method, result, k)
     if result.at(k):
-        figures["Agreement"] = partial(comparison.agreement_grid, result, k)
+        figures["methods_agreement"] = partial(comparison.agreement_grid, result, k)
     return figures
 
 
-def of_classification(result: Classification, prefix: str = "") -> Figures:
-    if len(result.calls.labels) == 1:
-        place = partial(validation.place_among_subtypes, result, f"{prefix}probabilities")
-        return {"Probabilities": place} if result.calls.confidence[0] else {}
+def of_classification(result: Classification) -> Figures:
+    calls = result.calls
+    if len(calls.labels) == 1:
+        place = partial(validation.place_among_subtypes, result)
+        return {"probabilities": place} if calls.confidence[0] else {}
     figures: Figures = {}
     if result.survival:
-        described = (result.survival, result.calls.model.subtypes, result.calls.cohort.name)
-        figures["Kaplan-Meier"] = partial(kaplan_meier, *described, name=f"{prefix}survival")
-    figures["Shares"] = partial(validation.shares, result, f"{prefix}shares")
-    return figures
+        described = (result.survival, calls.model.subtypes, calls.cohort.name)
+        figures["survival"] = partial(kaplan_meier, *described)
+    return figures | {"shares": partial(validation.shares, result)}
 
 
 def of_validation(subtyping: Subtyping, result: Validation, prefix: str) -> Figures:
+    """The figures' own keys get the `prefix`, to tell them from those of the other cohorts."""
     if result.classification is None:
         return {}
-    figures = of_classification(result.classification, prefix)
-    figures["Signature"] = partial(
-        validation.paired_heatmaps, subtyping, result.classification, f"{prefix}signature"
-    )
+    figures = of_classification(result.classification)
+    figures["signature"] = partial(validation.paired_heatmaps, subtyping, result.classification)
     if result.replication and result.replication.survival:
         title = f"{result.cohort.name}, replication by fresh clustering"
         described = (result.replication.survival, subtyping.subtypes, title)
-        figures["Replication"] = partial(kaplan_meier, *described, name=f"{prefix}replication")
+        figures["replication"] = partial(kaplan_meier, *described)
+    return {key: partial(_keyed, make, prefix + key) for key, make in figures.items()}
+
+
+def everything(analysis: Analysis) -> Figures:
+    """By each figure's own key."""
+    subtyping = analysis.subtyping
+    figures = of_subtypes(subtyping) | of_evidence(subtyping)
+    figures |= of_prognosis(subtyping, analysis.prognosis) | of_biology(subtyping, analysis.biology)
+    if analysis.comparison:
+        figures |= of_comparison(analysis.comparison, subtyping.k)
+    for prefix, result in analysis.numbered_validations:
+        own = of_validation(subtyping, result, prefix)
+        figures |= {prefix + key: make for key, make in own.items()}
     return figures
 
 
-def everything(analysis: Analysis) -> list[Callable[[], Figure]]:
-    subtyping = analysis.subtyping
-    groups = [of_subtypes(subtyping), of_evidence(subtyping)]
-    groups += [of_prognosis(subtyping, analysis.prognosis), of_biology(subtyping, analysis.biology)]
-    if analysis.comparison:
-        groups.append(of_comparison(analysis.comparison, subtyping.k))
-    for prefix, result in analysis.numbered_validations:
-        groups.append(of_validation(subtyping, result, prefix))
-    return [make for group in groups for make in group.values()]
+def _keyed(make: Callable[[], Figure], key: str) -> Figure:
+    return replace(make(), key=key)

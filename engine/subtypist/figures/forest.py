@@ -18,7 +18,6 @@ from subtypist.figures.marks import (
     named_axis,
     shorten,
 )
-from subtypist.pipeline.explanation import named_factors
 
 WIDEST = np.log2(64)
 
@@ -26,15 +25,17 @@ WIDEST = np.log2(64)
 def forest(model: Regression, groups: Subtypes, endpoint: str, optimism: str = "") -> Figure:
     """Intervals are cut at ratios of 1/64 and 64; the text beside them is not."""
     rows = []
-    for factor, levels in named_factors(model, groups):
+    for factor in model.factors:
         for term in (factor.adjusted or factor.alone).terms:
             name, colour = f"{shorten(factor.name)}, per unit", INK
             if term.level is not None:
                 level, reference = (
-                    shorten(levels[at], 16) for at in (term.level, factor.reference)
+                    shorten(model.level_name(factor, each, groups), 16)
+                    for each in (term.level, factor.reference)
                 )
                 name = f"{shorten(factor.name, 16)}: {level} vs {reference}"
-                colour = groups.colours[term.level] if factor is model.factors[-1] else INK
+                if factor is model.subtype:
+                    colour = groups.only([term.level]).colours[0]
             rows.append((name, colour, term.ratio))
     logs = np.log2([ratio.estimate for *_, ratio in rows]).clip(-WIDEST, WIDEST).reshape(-1, 3)
     finite = np.r_[-1, 1, logs[~np.isnan(logs)]]

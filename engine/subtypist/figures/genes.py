@@ -50,7 +50,7 @@ def in_rows(panels: Sequence[Panel]) -> list[Sequence[Panel]]:
 
 
 def volcano(subtyping: Subtyping, biology: Biology) -> Figure:
-    markers, genes, panels = biology.markers, subtyping.discovery.prepared.genes, []
+    markers, genes, panels = biology.markers, subtyping.prepared.genes, []
     for subtype in shown_subtypes(biology, subtyping.k):
         x, y = markers.difference[subtype], -np.log10(markers.p[subtype].clip(1e-300))
         order, significant = np.argsort(-y), markers.fdr[subtype] < FDR_LIMIT
@@ -87,7 +87,7 @@ def volcano(subtyping: Subtyping, biology: Biology) -> Figure:
 
 
 def _unit(subtyping: Subtyping) -> str:
-    return "z-score" if subtyping.discovery.prepared.transform.scale == "z" else "log2 expression"
+    return "z-score" if subtyping.prepared.transform.scale == "z" else "log2 expression"
 
 
 def _spot(values: Floats) -> Floats:
@@ -95,7 +95,7 @@ def _spot(values: Floats) -> Floats:
 
 
 def marker_heatmap(subtyping: Subtyping, biology: Biology) -> Figure:
-    prepared, labels, t = subtyping.discovery.prepared, subtyping.labels, biology.markers.t
+    prepared, labels, t = subtyping.prepared, subtyping.labels, biology.markers.t
     chosen = best_of_each(t, heatmap.GENES)
     chosen = chosen[np.argsort(t[:, chosen].argmax(axis=0), kind="stable")]
     order, genes = heatmap.patient_order(labels, subtyping.confidence), prepared.genes

@@ -59,7 +59,7 @@ def heatmap_panels(
 
 def expression_heatmap(subtyping: Subtyping) -> Figure:
     prepared, order = (
-        subtyping.discovery.prepared,
+        subtyping.prepared,
         patient_order(subtyping.labels, subtyping.confidence),
     )
     # The patients shown, and one of each subtype so that none is empty: all of them would be slow.

@@ -107,10 +107,11 @@ class Panel:
 
 @dataclass(frozen=True, eq=False)
 class Figure:
-    """`name` is a file stem. `legend` pairs names with colours. `aspect` is height over width.
+    """`key` says which figure it is, whatever its titles, and is the stem of its files.
+    `legend` pairs names with colours. `aspect` is height over width.
     A view of three dimensions has `turned`, which gives the view so many degrees around and up."""
 
-    name: str
+    key: str
     title: str
     rows: Sequence[Sequence[Panel]]
     legend: Legend = ()

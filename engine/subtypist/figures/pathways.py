@@ -23,8 +23,8 @@ from subtypist.figures.marks import (
     named_axis,
     shorten,
 )
+from subtypist.narrative.biology import set_title
 from subtypist.pipeline.biology import Biology
-from subtypist.pipeline.explanation import set_title
 
 OVERVIEW_SETS = 16
 DEEPEST_Z = 10

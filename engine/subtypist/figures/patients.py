@@ -23,7 +23,7 @@ def three_columns(coordinates: Floats) -> Floats:
 
 
 def scatter(subtyping: Subtyping) -> Figure:
-    x, y, _ = three_columns(subtyping.discovery.components).T
+    x, y, _ = three_columns(subtyping.components).T
     colours = subtyping.subtypes.colours_of(subtyping.labels)
     points = Points(x, y, colours, size=dot_size(len(x)), names=subtyping.cohort.samples)
     return Figure(
@@ -37,9 +37,9 @@ def scatter(subtyping: Subtyping) -> Figure:
 
 def space_3d(subtyping: Subtyping) -> tuple[Floats, str]:
     """ELM features where the method made them, else principal components; and an axis prefix."""
-    clustering = subtyping.discovery.clustering
+    clustering = subtyping.clustering
     if clustering is None or clustering.features is None:
-        return three_columns(subtyping.discovery.components), "PC"
+        return three_columns(subtyping.components), "PC"
     if clustering.features.shape[1] <= 3:
         return three_columns(clustering.features), "ELM F"
     return three_columns(principal_components(clustering.features, 3)), "ELM PC"

@@ -66,6 +66,12 @@ def save_figure(figure: Figure, path: Path) -> None:
         _save(draw(figure), path)
 
 
+def drawn(figure: Figure) -> Sheet:
+    """For a script to show or to change further."""
+    with _styled(figure):
+        return draw(figure)
+
+
 def picture(figure: Figure, pdf: Path | None = None) -> bytes:
     """A PNG for the report and, from the same layout, a PDF that is quick to make: embedding a
     subset of the font would take longer than all the rest."""
@@ -85,7 +91,7 @@ def save_for_journals(figure: Figure, folder: Path) -> None:
         with _styled(figure), matplotlib.rc_context(style):
             sheet = _laid_out(draw(figure, width))
             for suffix in FORMATS:
-                _save(sheet, folder / f"{figure.name}{ending}{suffix}")
+                _save(sheet, folder / f"{figure.key}{ending}{suffix}")
 
 
 def _save(sheet: Sheet, path: Path) -> None:

@@ -20,7 +20,7 @@ from subtypist.figures.marks import (
     named_axis,
     shorten,
 )
-from subtypist.pipeline.findings import logrank_text
+from subtypist.narrative.survival import logrank_text
 
 TICK_STEPS = (1, 2, 3, 6, 12, 24, 36, 60, 120)
 
@@ -30,7 +30,6 @@ def kaplan_meier(
     subtypes: Subtypes,
     cohort_name: str,
     *,
-    name: str = "survival",
     adjusted_p: float | None = None,
     optimism: str = "",
 ) -> Figure:
@@ -53,7 +52,7 @@ def kaplan_meier(
     )
     test = logrank_text(result, adjusted_p) + optimism
     return Figure(
-        name,
+        "survival",
         f"{result.endpoint}: {cohort_name}",
         [[plot], [at_risk]],
         list(zip(names, colours, strict=True)),

@@ -10,7 +10,7 @@ from subtypist.figures.marks import Axis, Bars, Figure, Mark, Panel, Text, named
 from subtypist.pipeline import Classification, Subtyping
 
 
-def shares(classification: Classification, name: str) -> Figure:
+def shares(classification: Classification) -> Figure:
     calls, model = classification.calls, classification.calls.model
     k, called = len(model.subtypes), calls.labels[calls.labels >= 0]
     trained = 100 * np.array(model.sizes) / sum(model.sizes)
@@ -23,7 +23,7 @@ def shares(classification: Classification, name: str) -> Figure:
             marks.append(Text(x, share[index] + 0.04 * top, f"{share[index]:.0f}%"))
     x_axis = named_axis([shorten(each, 90 // k) for each in model.subtypes.names])
     return Figure(
-        name,
+        "shares",
         f"Share of each subtype: {calls.cohort.name}",
         [[Panel(marks, x_axis, Axis("Percent of classified patients", (0, top)))]],
         [("discovery", GREY), *subtype_legend(model.subtypes)],
@@ -31,7 +31,7 @@ def shares(classification: Classification, name: str) -> Figure:
     )
 
 
-def place_among_subtypes(classification: Classification, name: str) -> Figure:
+def place_among_subtypes(classification: Classification) -> Figure:
     """For a cohort of one."""
     calls, subtypes = classification.calls, classification.calls.model.subtypes
     marks: list[Mark] = []
@@ -40,11 +40,13 @@ def place_among_subtypes(classification: Classification, name: str) -> Figure:
         marks.append(Text(index, chance + 5, f"{min(chance, 99):.0f}%"))
     x_axis = named_axis([shorten(each, 90 // len(subtypes)) for each in subtypes.names])
     panel = Panel(marks, x_axis, Axis("Probability, percent", (0, 110)))
-    return Figure(name, f"{calls.cohort.samples[0]} among the subtypes", [[panel]], aspect=0.55)
+    return Figure(
+        "probabilities", f"{calls.cohort.samples[0]} among the subtypes", [[panel]], aspect=0.55
+    )
 
 
-def paired_heatmaps(subtyping: Subtyping, classification: Classification, name: str) -> Figure:
-    calls, prepared = classification.calls, subtyping.discovery.prepared
+def paired_heatmaps(subtyping: Subtyping, classification: Classification) -> Figure:
+    calls, prepared = classification.calls, subtyping.prepared
     shared = np.flatnonzero(~np.isnan(calls.scaled.scores).all(axis=0))
     column = {gene: index for index, gene in enumerate(prepared.genes)}
     scores = standardise(prepared.values[:, [column[calls.model.genes[each]] for each in shared]])
@@ -69,7 +71,7 @@ def paired_heatmaps(subtyping: Subtyping, classification: Classification, name: 
         "Validation",
     )
     return Figure(
-        name,
+        "signature",
         f"The same signature genes in discovery and in {calls.cohort.name}",
         list(zip(left, right, strict=True)),
         [*subtype_legend(subtyping.subtypes), ("unclassified", GREY), *SCALE],

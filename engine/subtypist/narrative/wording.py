@@ -1,6 +1,6 @@
 """Put a notice into words, by filling in its kind's template."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from string import Formatter
 from typing import Any
 
@@ -8,7 +8,11 @@ from subtypist.core.notices import Notice
 from subtypist.core.words import count, listing, p_text
 from subtypist.narrative import about_files, about_patients, about_results
 
-TEMPLATES = about_files.TEMPLATES | about_patients.TEMPLATES | about_results.TEMPLATES
+TEMPLATES: dict[str, str | Callable[..., str]] = {
+    **about_files.TEMPLATES,
+    **about_patients.TEMPLATES,
+    **about_results.TEMPLATES,
+}
 
 
 class _Filler(Formatter):
@@ -31,12 +35,14 @@ class _Filler(Formatter):
 
 
 def sentence(notice: Notice) -> str:
-    if isinstance(notice, str):  # TEMPORARY
-        return notice
-    return _Filler().format(TEMPLATES[notice.kind], **notice.values)
+    """Most templates are text with fields. One that needs more is a function of the values."""
+    template = TEMPLATES[notice.kind]
+    if isinstance(template, str):
+        return _Filler().format(template, **notice.values)
+    return template(**notice.values)
 
 
 def sentences(notices: Iterable[Notice]) -> list[str]:
     """The most severe first, and otherwise in the order given."""
-    ranked = sorted(notices, key=lambda notice: -getattr(notice, "severity", 1))
+    ranked = sorted(notices, key=lambda notice: -notice.severity)
     return list(dict.fromkeys(map(sentence, ranked)))

@@ -1,43 +1,31 @@
-"""The stages in order: all that the window, the command line and scripts call.
+"""The order of the stages, in one file for each page of the window.
 
 cohort = load(Source((expression,), (clinical,)))
 analysis = analyse(cohort, Settings(), [validation_cohort])
-classification = classify(analysis.model, new_patients)
+classification = classify_cohort(analysis.model, new_patients)
 """
 
+from subtypist.characterize.comparison import Comparison
 from subtypist.characterize.variables import Variable
-from subtypist.classify.model import MODEL_FILE, Model
-from subtypist.example import example_cohorts
+from subtypist.classify.model import Model
 from subtypist.pipeline.analysis import Analysis, analyse, begin, complete, explain, with_k
 from subtypist.pipeline.biology import Biology, with_gene_sets
-from subtypist.pipeline.classification import Classification, classify
-from subtypist.pipeline.comparison import Comparison, compare
-from subtypist.pipeline.discovery import Discovery, discover
-from subtypist.pipeline.inputs import (
-    Quality,
-    check_quality,
-    clinical_columns,
-    inspect,
-    previews,
-    sheets,
-    with_files,
-)
-from subtypist.pipeline.libraries import preload
-from subtypist.pipeline.lookup import variables_of
-from subtypist.pipeline.prognosis import Prognosis
-from subtypist.pipeline.renaming import renamed
-from subtypist.pipeline.subtyping import Subtyping, subtype
-from subtypist.pipeline.validation import Validation, train_model, validate
+from subtypist.pipeline.classify import Classification, classify_cohort
+from subtypist.pipeline.compare import compare_methods
+from subtypist.pipeline.data import clinical_columns, inspect, previews, sheets, with_files
+from subtypist.pipeline.discover import Subtyping, find_subtypes
+from subtypist.pipeline.prepare import check_quality
+from subtypist.pipeline.survival import Prognosis
+from subtypist.pipeline.validate import Validation, train_model, validate_cohort
+from subtypist.preprocess.quality import Quality
 from subtypist.preprocess.transform import settled_scale
-from subtypist.readers import load, read_gene_list
+from subtypist.readers import current_symbols, load, load_frames, read_gene_list
 
 __all__ = [
-    "MODEL_FILE",
     "Analysis",
     "Biology",
     "Classification",
     "Comparison",
-    "Discovery",
     "Model",
     "Prognosis",
     "Quality",
@@ -47,25 +35,22 @@ __all__ = [
     "analyse",
     "begin",
     "check_quality",
-    "classify",
+    "classify_cohort",
     "clinical_columns",
-    "compare",
+    "compare_methods",
     "complete",
-    "discover",
-    "example_cohorts",
+    "current_symbols",
     "explain",
+    "find_subtypes",
     "inspect",
     "load",
-    "preload",
+    "load_frames",
     "previews",
     "read_gene_list",
-    "renamed",
     "settled_scale",
     "sheets",
-    "subtype",
     "train_model",
-    "validate",
-    "variables_of",
+    "validate_cohort",
     "with_files",
     "with_gene_sets",
     "with_k",

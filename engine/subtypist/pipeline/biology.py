@@ -1,4 +1,4 @@
-"""What sets the subtypes apart: genes, pathways, signatures and clinical variables."""
+"""Biology: what sets the subtypes apart: genes, pathways, signatures, clinical variables."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -7,15 +7,15 @@ import numpy as np
 
 from subtypist.characterize.association import Association, Overlap, associate, overlap
 from subtypist.characterize.gene_sets import Enrichment, enrich, shipped
+from subtypist.characterize.lookup import Lookup
 from subtypist.characterize.markers import Markers, find_markers
 from subtypist.characterize.variables import Variable
-from subtypist.cluster.agreement import adjusted_rand
+from subtypist.core.notices import Notice, caution
 from subtypist.core.parallel import stream
 from subtypist.core.progress import QUIET, Progress
 from subtypist.core.words import listing
 from subtypist.errors import InputError
-from subtypist.pipeline.lookup import Lookup
-from subtypist.pipeline.subtyping import Subtyping
+from subtypist.pipeline.discover import Subtyping
 from subtypist.readers import read_gene_sets
 from subtypist.settings import BiologySettings
 from subtypist.settings.explain import NO_GENE_SETS, OWN_GENE_SETS, GeneSets, Signature
@@ -32,15 +32,15 @@ class Score:
     absent: tuple[str, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Biology:
-    """Without an `enrichment`, `refusal` says why, unless no gene sets were asked for. `skipped`
-    tells of choices that these data do not allow."""
+    """`refusal` says why gene sets that were asked for could not be tested. `notices` tell of other
+    choices that these data do not allow."""
 
     settings: BiologySettings
     markers: Markers
     enrichment: Enrichment | None
-    refusal: str
+    refusal: Notice | None
     clinical: tuple[Association, ...]
     known: Overlap | None
     scores: tuple[Score, ...]
@@ -48,10 +48,11 @@ class Biology:
     tracks: tuple[Variable, ...]
     subtype_shown: int | None
     set_shown: int | None
-    skipped: tuple[str, ...]
+    notices: tuple[Notice, ...]
 
 
 def with_gene_sets(settings: BiologySettings, path: Path) -> BiologySettings:
+    """With the sets of a GMT file."""
     own = GeneSets(path.name, read_gene_sets(path))
     return replace(settings, gene_sets=OWN_GENE_SETS, own_sets=own, set_shown="")
 
@@ -65,11 +66,11 @@ def study_biology(
     strict: bool = False,
 ) -> Biology:
     """`earlier` is a result for the same subtypes. What the settings leave alone comes from it."""
-    lookup = Lookup(subtyping, strict=strict)
+    lookup = subtyping.lookup(strict=strict)
     if earlier:
         markers, clinical = earlier.markers, earlier.clinical
     else:
-        markers = find_markers(subtyping.discovery.prepared.values, subtyping.labels, subtyping.k)
+        markers = find_markers(subtyping.prepared.values, subtyping.labels, subtyping.k)
         clinical = tuple(_associate(each, subtyping) for each in lookup.variables.values())
     if earlier and _set_choices(earlier.settings) == _set_choices(settings):
         enrichment, refusal = earlier.enrichment, earlier.refusal
@@ -77,7 +78,7 @@ def study_biology(
         testing = progress.part(0.1, 1, "Testing gene sets")
         enrichment, refusal = _test_sets(subtyping, markers, settings, testing)
     if refusal and strict and settings.gene_sets == OWN_GENE_SETS:
-        raise InputError("", refusal, "Or leave the file out.", setting="gmt")
+        raise InputError("", str(refusal.values["reason"]), "Or leave the file out.", setting="gmt")
     scores = [_score(each, subtyping, lookup, "signatures") for each in settings.signatures]
     gene = Signature(settings.gene_shown, (settings.gene_shown,))
     tracks = [lookup.variable(each, "tracks") for each in settings.tracks]
@@ -95,7 +96,7 @@ def study_biology(
         tuple(filter(None, tracks)) or tuple(each.variable for each in by_p[:USUAL_TRACKS]),
         lookup.subtype(settings.subtype_shown, "subtype_shown"),
         lookup.index(settings.set_shown, tested, "tested gene set", "set_shown"),
-        (*lookup.skipped,),
+        (*lookup.notices,),
     )
 
 
@@ -105,21 +106,21 @@ def _set_choices(settings: BiologySettings) -> object:
 
 def _test_sets(
     subtyping: Subtyping, markers: Markers, settings: BiologySettings, progress: Progress
-) -> tuple[Enrichment | None, str]:
+) -> tuple[Enrichment | None, Notice | None]:
     if settings.gene_sets == NO_GENE_SETS:
-        return None, ""
+        return None, None
     own = settings.own_sets if settings.gene_sets == OWN_GENE_SETS else None
-    collection, prepared = own or shipped(settings.gene_sets), subtyping.discovery.prepared
-    rng = stream(subtyping.discovery.settings.discover.seed, "gene sets")
+    collection, prepared = own or shipped(settings.gene_sets), subtyping.prepared
+    rng = stream(subtyping.seed, "gene sets")
     data = prepared.values, prepared.genes, subtyping.labels, markers
     try:
-        return enrich(*data, collection, settings.set_shuffles, rng, progress), ""
+        return enrich(*data, collection, settings.set_shuffles, rng, progress), None
     except InputError as error:
-        return None, str(error)
+        return None, caution("refused", reason=str(error))
 
 
 def _associate(variable: Variable, subtyping: Subtyping) -> Association:
-    rng = stream(subtyping.discovery.settings.discover.seed, f"tables of {variable.name}")
+    rng = stream(subtyping.seed, f"tables of {variable.name}")
     return associate(variable, subtyping.labels, subtyping.k, rng)
 
 
@@ -132,7 +133,7 @@ def _score(
         problem = f"The cohort has no usable gene called {listing(signature.genes)}."
         lookup.refuse(problem, "Check the spelling, and the removed genes.", setting)
         return None
-    prepared = subtyping.discovery.prepared
+    prepared = subtyping.prepared
     variable = Variable(signature.name, prepared.values[:, columns].mean(axis=1, dtype=float))
     genes = tuple(prepared.cohort.expression.genes[column] for column in prepared.columns[columns])
     absent = tuple(gene for gene, column in found.items() if column is None)
@@ -146,5 +147,4 @@ def _known_labels(subtyping: Subtyping, column: str, lookup: Lookup) -> Overlap 
     if chosen is None and not titled:
         return None
     variable = lookup.variables[titled[0] if chosen is None else classes[chosen]]
-    index = float(adjusted_rand(subtyping.labels, variable.codes)[0])
-    return overlap(variable, subtyping.labels, subtyping.k, index)
+    return overlap(variable, subtyping.labels, subtyping.k)

@@ -146,7 +146,8 @@ def _one_read(values: Floats, floors: Floats, offsets: Floats) -> Floats:
     """Each patient's detection limit: their smallest usual step above the floor, unlogged."""
     sample = some_columns(values)
     above = np.where(sample > floors, np.exp2(sample - offsets) - np.exp2(floors - offsets), np.nan)
-    return np.fmax(column_quantiles(above.T, [0.02])[0], 1e-12)
+    limits: Floats = np.fmax(column_quantiles(above.T, [0.02])[0], 1e-12)
+    return limits
 
 
 def _with_trend(levelling: Levelling, values: Floats, unmeasured: Flags) -> Levelling:

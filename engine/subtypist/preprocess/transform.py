@@ -65,24 +65,6 @@ class Transform:
                 patient *= UPPER_QUARTILE / np.quantile(detected, 0.75) if len(detected) else 1
         return linear
 
-    def describe(self) -> str:
-        floor = f"raised to a noise floor of {self.floor:.3g}, then " if self.floor else ""
-        counts = f"each patient's upper quartile set to {UPPER_QUARTILE:,}, then log2(x + 1)"
-        zeros = "zeros taken as missing, and the rest " if self.zero_is_missing else ""
-        return (
-            zeros
-            + {
-                "counts": counts,
-                "log-counts": f"turned back into counts, {counts}",
-                "linear": f"{floor}log2(x + 1)",
-                "fractions": "multiplied by a million (TPM), then log2(x + 1)",
-                "ratios": "log2(x)",
-                "ct": f"subtracted from {LAST_CYCLE}, so that a higher value means more RNA",
-                "log": "used as they are",
-                "z": f"used as they are, within ±{LARGEST_Z}",
-            }[self.scale]
-        )
-
 
 def choose_transform(cohort: Cohort) -> Transform:
     """The transform for the scale that was declared, or else recognised."""

@@ -9,10 +9,11 @@ from subtypist.characterize.survival import by_subtype
 from subtypist.cluster.agreement import adjusted_rand
 from subtypist.core.arrays import Ints
 from subtypist.core.cohort import Cohort, Survival
-from subtypist.example import PATHWAYS, SHARES
+from subtypist.narrative.wording import sentences
 from subtypist.self_test.check import Check, expect, expect_equal
 from subtypist.self_test.trial import Trial
 from subtypist.settings import METHOD_TITLES, Settings
+from subtypist.study.example import PATHWAYS, SHARES
 
 LEAST_AGREEMENT = 0.9
 # Weeks of remission in Freireich's leukaemia trial (R's MASS::gehan). Censored times are negative.
@@ -44,7 +45,7 @@ def _number_of_subtypes(trial: Trial) -> str:
 
 def _validation(trial: Trial) -> str:
     (validation,) = trial.analysis.validations
-    assert validation.classification, validation.refusal
+    assert validation.classification, sentences(validation.notices)
     return expect_planted(validation.cohort, validation.classification.calls.nearest)
 
 

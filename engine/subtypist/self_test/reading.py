@@ -30,9 +30,9 @@ def _corner(trial: Trial) -> formats.Rows:
 def _read_back(trial: Trial, path: Path) -> str:
     cohort, found = trial.cohorts[0], pipeline.load(Source((path,)))
     expect_equal(found.samples, cohort.samples[:PATIENTS])
-    expect_equal(found.genes, cohort.expression.genes[:GENES])
+    expect_equal(found.expression.genes, cohort.expression.genes[:GENES])
     same = int(
-        np.isclose(found.values, cohort.expression.values[:PATIENTS, :GENES], rtol=1e-9).sum()
+        np.isclose(found.expression.values, cohort.expression.values[:PATIENTS, :GENES], rtol=1e-9).sum()
     )
     return expect(same == PATIENTS * GENES, f"{same} values read back", str(PATIENTS * GENES))
 
@@ -71,7 +71,7 @@ def _gene_names(trial: Trial) -> str:
 
 
 def _gene_lists(trial: Trial) -> str:
-    genes = trial.cohorts[0].genes[:GENES]
+    genes = trial.cohorts[0].expression.genes[:GENES]
     expect_equal(pipeline.read_gene_list(trial.write("genes.txt", "\n".join(genes))), genes)
     expect_equal(read_gene_sets(trial.write("sets.gmt", text([["A", "na", *genes]]))), {"A": genes})
     return f"{GENES} genes read back from a list and from GMT"
@@ -81,7 +81,7 @@ def _old_workbook(trial: Trial) -> str:
     """No library in the package writes XLS, so this one comes ready-made."""
     path = trial.write("values.xls", (files("subtypist_resources") / "self_test.xls").read_bytes())
     expected = [[1.5, -4, 7], [2.25, 1250.5, 8], [3, 6.5, 0.125]]
-    expect_equal(pipeline.load(Source((path,))).values.tolist(), expected)
+    expect_equal(pipeline.load(Source((path,))).expression.values.tolist(), expected)
     return "9 values read back"
 
 
@@ -99,7 +99,7 @@ def _arrays(cdf: Callable[[], str | bytes], trial: Trial) -> str:
     trial.write("arrays/Example.CDF", cdf())
     for array, cel in enumerate([chip.text_cel, chip.binary_cel, chip.calvin_cel]):
         trial.write(f"arrays/{array}.CEL", cel(signal + rng.normal(100, 5, len(signal))))
-    values = pipeline.load(Source((trial.folder / "arrays",))).values
+    values = pipeline.load(Source((trial.folder / "arrays",))).expression.values
     expect_equal(len(values), 3)
     match = min(np.corrcoef(row, planted)[0, 1] for row in values)
     return expect(match > 0.9, f"RMA correlates {match:.2f} with the planted levels", "over 0.9")

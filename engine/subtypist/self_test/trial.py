@@ -8,6 +8,7 @@ from subtypist import pipeline
 from subtypist.core.cohort import Cohort
 from subtypist.core.progress import Progress
 from subtypist.settings import BiologySettings, Settings, SurvivalSettings
+from subtypist.study.example import example_cohorts
 
 
 @dataclass
@@ -17,7 +18,7 @@ class Trial:
 
     @cached_property
     def cohorts(self) -> tuple[Cohort, Cohort]:
-        return pipeline.example_cohorts()
+        return example_cohorts()
 
     @cached_property
     def analysis(self) -> pipeline.Analysis:

@@ -14,7 +14,8 @@ from subtypist.self_test.check import Check, expect, expect_equal
 from subtypist.self_test.trial import Trial
 from subtypist.settings import ReadSettings
 from subtypist.storage.files import MODEL_SUFFIX, STUDY_SUFFIX
-from subtypist.study import STUDY_FILE, Input, Study
+from subtypist.storage.formats import MODEL_FILE, STUDY_FILE
+from subtypist.study import Input, Study
 
 # How a whole file of each format starts and ends.
 BOUNDS = {
@@ -34,7 +35,7 @@ def _figure(suffix: str, trial: Trial) -> str:
     from subtypist.figures.render import save_figure
 
     path = trial.folder / f"figure{suffix}"
-    save_figure(catalogue.everything(trial.analysis)[0](), path)
+    save_figure(catalogue.everything(trial.analysis)["patients"](), path)
     return _expect_whole(path.read_bytes(), suffix)
 
 
@@ -62,7 +63,7 @@ def _study(trial: Trial) -> str:
     given, path = Input(cohort=trial.cohorts[0]), trial.folder / f"example{STUDY_SUFFIX}"
     STUDY_FILE.save(Study(given).with_run(given, trial.analysis), path)
     subtyping = STUDY_FILE.load(path).runs[0].analysis.subtyping
-    same = np.array_equal(subtyping.cohort.expression.values, trial.cohorts[0].values)
+    same = np.array_equal(subtyping.cohort.expression.values, trial.cohorts[0].expression.values)
     expect(same, "other expression values", "those saved")
     return expect_planted(subtyping.cohort, subtyping.labels)
 
@@ -70,8 +71,8 @@ def _study(trial: Trial) -> str:
 def _model(trial: Trial) -> str:
     path, cohort = trial.folder / f"example{MODEL_SUFFIX}", trial.cohorts[1]
     assert trial.analysis.model
-    pipeline.MODEL_FILE.save(trial.analysis.model, path)
-    calls = pipeline.classify(pipeline.MODEL_FILE.load(path), cohort).calls
+    MODEL_FILE.save(trial.analysis.model, path)
+    calls = pipeline.classify_cohort(MODEL_FILE.load(path), cohort).calls
     return expect_planted(cohort, calls.nearest)
 
 

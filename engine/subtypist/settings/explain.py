@@ -89,6 +89,7 @@ class SurvivalSettings(SettingsGroup):
         "Reference subtype",
         "The subtype that hazard ratios are against. Unless set, the largest that has events.",
         from_data=True,
+        subtype=True,
         advanced=False,
     )
     against_rest: str = setting(
@@ -96,6 +97,7 @@ class SurvivalSettings(SettingsGroup):
         "One subtype against the rest",
         "Pool all other subtypes, in the curves and in the Cox models.",
         from_data=True,
+        subtype=True,
         advanced=False,
     )
     covariates: tuple[Covariate, ...] = _entries(
@@ -113,6 +115,7 @@ class BiologySettings(SettingsGroup):
         "Subtype shown",
         "Show the volcano and running-score plots of this subtype alone.",
         from_data=True,
+        subtype=True,
         advanced=False,
     )
     gene_shown: str = setting(

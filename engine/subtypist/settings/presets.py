@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from subtypist.errors import InputError
-from subtypist.settings.analysis import DiscoverSettings, PrepareSettings
+from subtypist.settings.analysis import METHOD_TITLES, DiscoverSettings, PrepareSettings
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,14 @@ class Settings:
         neutral = replace(self, discover=replace(self.discover, k=usual.k, seed=usual.seed))
         return neutral == PUBLISHED.get(method)
 
+    @property
+    def origin(self) -> str:
+        """A title for where the subtypes come from."""
+        if self.discover.labels:
+            return f"clinical column {self.discover.labels}"
+        title = METHOD_TITLES[self.discover.method]
+        return f"{title} as published" if self.as_published else title
+
     def with_preset(self, method: str, *, as_published: bool) -> "Settings":
         """Start again from a preset, keeping the seed and the number of subtypes."""
         preset, own = self.preset(method, as_published=as_published), self.discover
@@ -44,9 +52,7 @@ class Settings:
         base = self
         if as_published:
             base = self.with_preset(values.get("method", "csiscn"), as_published=True)
-        of_prepare = {name: values[name] for name in values.keys() & PrepareSettings.options()}
-        of_discover = {name: values[name] for name in values.keys() - of_prepare}
-        return Settings(replace(base.prepare, **of_prepare), replace(base.discover, **of_discover))
+        return Settings(base.prepare.changed(values), base.discover.changed(values))
 
     def changes(self) -> dict[str, object]:
         """The settings, other than k and the labels, that depart from their preset."""

@@ -6,9 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from subtypist import pipeline
+from subtypist.core.notices import Severity
+from subtypist.core.subtypes import Subtypes
 from subtypist.export.biology_tables import of_biology
 from subtypist.figures import catalogue
-from subtypist.pipeline import Biology, explanation, findings
+from subtypist.narrative import warnings
+from subtypist.narrative.biology import biology_headline, caveat, top_pathways
+from subtypist.pipeline import Biology
 from subtypist.settings import BiologySettings
 from subtypist_gui.widgets import basics
 from subtypist_gui.widgets.biology_choices import ColumnTicks, SignatureEditor, SubtypeEditor
@@ -20,12 +24,12 @@ from subtypist_gui.workspace import Workspace
 MOST_PANELS = 6
 # The figure that shows the effect of each setting.
 FIGURE_OF = {
-    "gene_shown": "Gene",
-    "gene_sets": "Pathways",
-    "set_shown": "Running score",
-    "known_labels": "Known labels",
-    "signatures": "Signatures",
-    "tracks": "Heatmap",
+    "gene_shown": "gene",
+    "gene_sets": "pathways",
+    "set_shown": "running_scores",
+    "known_labels": "known_labels",
+    "signatures": "signatures",
+    "tracks": "marker_heatmap",
 }
 
 
@@ -62,20 +66,17 @@ class BiologyPage(ExplainingPage):
         )
         if biology.subtype_shown is None and len(subtypes) > MOST_PANELS:
             biology = replace(biology, subtype_shown=0)
-        self._show_choices(biology, subtypes.names)
-        doubt = [findings.headline(subtyping)] * (
-            subtyping.verdict in ("continuum", "technical", "unstable")
-        )
+        self._show_choices(biology, subtypes)
+        doubt = [subtyping.finding] if subtyping.finding.severity > Severity.NOTE else []
         self.present(
-            explanation.biology_headline(biology, subtypes),
-            explanation.top_pathways(biology, subtypes) + explanation.caveat(subtyping),
-            warnings=doubt + explanation.biology_warnings(biology),
+            biology_headline(biology, subtypes),
+            top_pathways(biology, subtypes) + caveat(subtyping),
+            notices=doubt + warnings.of_biology(biology),
             figures=catalogue.of_biology(subtyping, biology),
             tables=of_biology(biology, subtyping),
             subtypes=subtypes,
         )
-        if self._wanted_figure in self.figures.tabs.titles:
-            self.figures.tabs.choose(self._wanted_figure)
+        self.figures.choose(self._wanted_figure)
         self._wanted_figure = ""
 
     def take_files(self, paths: Sequence[Path]) -> bool:
@@ -84,23 +85,21 @@ class BiologyPage(ExplainingPage):
         self._load_sets(paths[0])
         return True
 
-    def _show_choices(self, biology: Biology, names: Sequence[str]) -> None:
+    def _show_choices(self, biology: Biology, subtypes: Subtypes) -> None:
         variables = [each.variable for each in biology.clinical]
         self.tracks.show_columns(
             [each.name for each in variables], [each.name for each in biology.tracks]
         )
         detected = {
-            "subtype_shown": "all" if len(names) <= MOST_PANELS else names[0],
+            "subtype_shown": "all" if len(subtypes) <= MOST_PANELS else subtypes.keys[0],
             "set_shown": "the top one",
         }
         self.form.show_settings(
             biology.settings,
             [each.name for each in variables if each.levels],
             detected | ({"known_labels": biology.known.variable.name} if biology.known else {}),
-            choices={
-                "subtype_shown": names,
-                "set_shown": biology.enrichment.names if biology.enrichment else (),
-            },
+            choices={"set_shown": biology.enrichment.names if biology.enrichment else ()},
+            subtypes=subtypes,
         )
 
     def _change(self, **changes: Any) -> None:

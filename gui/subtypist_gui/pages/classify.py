@@ -9,15 +9,17 @@ from subtypist.core.progress import Progress
 from subtypist.errors import InputError
 from subtypist.export import tables
 from subtypist.figures import catalogue
-from subtypist.pipeline import MODEL_FILE, Classification, Model
+from subtypist.narrative import warnings
+from subtypist.narrative.calls import calls_basis, calls_headline, describe_model
+from subtypist.pipeline import Classification, Model
 from subtypist.settings import Source
 from subtypist.storage.files import MODEL_SUFFIX
 from subtypist.storage.folders import whole_folder
+from subtypist.storage.formats import MODEL_FILE
 from subtypist.study import Input
 from subtypist_gui.widgets import basics
 from subtypist_gui.widgets.basics import button
 from subtypist_gui.widgets.cohort_files import CohortFiles
-from subtypist_gui.widgets.model_saving import save_model
 from subtypist_gui.widgets.page import ResultPage
 from subtypist_gui.workspace import Workspace
 
@@ -79,7 +81,7 @@ class ClassifyPage(ResultPage):
         def work(progress: Progress) -> tuple[Input, Classification | None]:
             read = pending.read(progress, model.rma)
             try:
-                return read, pipeline.classify(model, read.cohort) if read.cohort else None
+                return read, pipeline.classify_cohort(model, read.cohort) if read.cohort else None
             except InputError as error:
                 return replace(read, problem=str(error), setting=error.setting), None
 
@@ -100,19 +102,21 @@ class ClassifyPage(ResultPage):
             )
         elif result:
             self.present(
-                result.headline,
-                f"{result.basis} For research use only.",
-                warnings=result.warnings,
+                calls_headline(result.calls),
+                f"{calls_basis(result.calls)} For research use only.",
+                notices=warnings.of_classification(result),
                 figures=catalogue.of_classification(result),
                 tables=tables.of_classification(result),
                 subtypes=model.subtypes,
             )
         elif self._input.problem:
-            self.present("No call was made.", model.description, problem=self._input.problem)
+            self.present("No call was made.", describe_model(model), problem=self._input.problem)
         elif self.workspace.jobs.running(CLASSIFYING):
-            self.present("Classifying…", model.description)
+            self.present("Classifying…", describe_model(model))
         else:
-            self.present("Now drop an expression table of one patient or many.", model.description)
+            self.present(
+                "Now drop an expression table of one patient or many.", describe_model(model)
+            )
 
     def _save_sheets(self) -> None:
         result = self.result
@@ -128,4 +132,4 @@ class ClassifyPage(ResultPage):
 
     def _save_calibration(self) -> None:
         if self.result:
-            save_model(self, self.workspace, self.result.calls.calibrated_model)
+            self.save_model(self.result.calls.calibrated_model)

@@ -2,6 +2,7 @@
 
 from subtypist.export import tables
 from subtypist.figures import catalogue
+from subtypist.narrative.subtypes import comparison_headline
 from subtypist_gui.widgets.basics import STRETCH, button, row
 from subtypist_gui.widgets.page import ResultPage
 from subtypist_gui.workspace import COMPARING, Workspace
@@ -23,7 +24,7 @@ class ComparePage(ResultPage):
         self.start.setVisible(bool(analysis and not analysis.comparison and not running))
         if analysis and analysis.comparison:
             self.present(
-                analysis.comparison.headline,
+                comparison_headline(analysis.comparison),
                 "Picking a method or k by its survival p makes that p meaningless, "
                 "unless adjusted.",
                 figures=catalogue.of_comparison(analysis.comparison, analysis.subtyping.k),
@@ -32,5 +33,5 @@ class ComparePage(ResultPage):
         elif analysis:
             self.present(
                 "Comparing methods…" if running else "Would another method find the same groups?",
-                "Runs all eight methods on the same genes, at every number of groups.",
+                "Runs every method on the same genes, at every number of groups.",
             )

@@ -1,7 +1,8 @@
 """The discovery cohort: its files, what was detected in them, and which patients count."""
 
 from subtypist.export import tables
-from subtypist.pipeline.findings import cohort_warnings, describe_cohort
+from subtypist.narrative import warnings
+from subtypist.narrative.data import describe_cohort
 from subtypist_gui.widgets.cohort_files import CohortFiles
 from subtypist_gui.widgets.page import ResultPage
 from subtypist_gui.workspace import READING, Workspace
@@ -26,7 +27,7 @@ class DataPage(ResultPage):
             self.present(
                 *describe_cohort(given.cohort, given.scale),
                 problem=str(failed or ""),
-                warnings=cohort_warnings(given.cohort),
+                notices=warnings.of_cohort(given.cohort),
                 tables=tables.of_cohort(given.cohort) | dict(given.previews),
             )
         elif given.problem:

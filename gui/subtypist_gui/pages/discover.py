@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QCheckBox
 
 from subtypist.export import tables
 from subtypist.figures import catalogue
-from subtypist.pipeline import findings
+from subtypist.narrative import warnings
+from subtypist.narrative.subtypes import explanation, headline
 from subtypist.settings import PUBLISHED, DiscoverSettings
 from subtypist_gui.widgets.basics import tooltip
 from subtypist_gui.widgets.page import ResultPage
@@ -42,9 +43,9 @@ class DiscoverPage(ResultPage):
         if analysis := self.analysis_or_hint(problem):
             subtyping = analysis.subtyping
             self.present(
-                findings.headline(subtyping),
-                findings.explanation(subtyping),
-                warnings=analysis.warnings,
+                headline(subtyping),
+                explanation(subtyping),
+                notices=warnings.of_subtypes(analysis),
                 figures=catalogue.of_survival(subtyping)
                 | catalogue.of_subtypes(subtyping)
                 | catalogue.of_evidence(subtyping),

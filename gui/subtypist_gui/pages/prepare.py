@@ -1,17 +1,17 @@
 """Preprocessing: its settings, what each step did, and a look at the data's quality."""
 
 from dataclasses import replace
-from functools import partial
 
 from PySide6.QtGui import QShowEvent
 
 from subtypist import pipeline
 from subtypist.core.cohort import Cohort
 from subtypist.core.progress import Progress
-from subtypist.core.words import count, listing
 from subtypist.errors import InputError
 from subtypist.export import tables
-from subtypist.figures import quality as figures
+from subtypist.figures import catalogue
+from subtypist.narrative import warnings
+from subtypist.narrative.data import describe_preparation
 from subtypist.pipeline import Quality
 from subtypist.settings import PrepareSettings
 from subtypist_gui.widgets.basics import Note, choice, fill
@@ -74,17 +74,11 @@ class PreparePage(ResultPage):
         self.workspace.jobs.start(CHECKING, check, keep)
 
     def _show(self, quality: Quality) -> None:
-        prepared, far = quality.prepared, quality.outliers
+        prepared = quality.prepared
         self.present(
-            f"{len(prepared.selected):,} of "
-            f"{count(len(prepared.cohort.expression.features), 'gene')} go into clustering.",
-            prepared.steps[0].detail,
-            warnings=[f"Unusually far from the other patients: {listing(far)}."] * bool(far),
-            figures={
-                "Components": partial(figures.trends, quality, self._column),
-                "Distributions": partial(figures.distributions, quality),
-                "Outliers": partial(figures.outliers, quality),
-            },
+            *describe_preparation(prepared),
+            notices=warnings.of_quality(quality),
+            figures=catalogue.of_quality(quality, self._column),
             tables={
                 "Steps": tables.preprocessing(prepared),
                 "Removed genes": tables.removed_genes(prepared),

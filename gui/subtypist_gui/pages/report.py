@@ -5,11 +5,14 @@ from pathlib import Path
 
 import pandas as pd
 
-from subtypist import pipeline
 from subtypist.core.progress import Progress
-from subtypist.export.folder import write_analysis, write_report
-from subtypist.export.report import methods, sections
-from subtypist.pipeline import Analysis, findings
+from subtypist.export import provenance
+from subtypist.export.folder import write_report, write_study
+from subtypist.narrative import methods, warnings
+from subtypist.narrative.subtypes import headline
+from subtypist.storage.files import STUDY_SUFFIX
+from subtypist.study import Study
+from subtypist.study.conduct import finish
 from subtypist_gui.widgets import basics
 from subtypist_gui.widgets.basics import STRETCH, button, row
 from subtypist_gui.widgets.explaining_page import ExplainingPage
@@ -43,41 +46,37 @@ class ReportPage(ExplainingPage):
         self.methods.say(f"Methods. {methods.paragraph(analysis)}" if analysis else "")
         if analysis:
             self.present(
-                findings.headline(analysis.subtyping),
+                headline(analysis.subtyping),
                 "The report follows your choices on the Survival and Biology pages.",
-                warnings=sections.warnings(analysis),
+                notices=warnings.of_every_cohort(analysis),
                 tables={
                     "Analyses tried": pd.DataFrame({"analysis": self.workspace.study.tried}),
-                    "Settings": methods.settings(analysis),
-                    "Input files": methods.checksums(analysis),
+                    "Settings": provenance.settings(analysis),
+                    "Input files": provenance.checksums(analysis),
                 },
             )
 
     def _save(self, suffix: str) -> None:
-        if path := basics.ask_to_save(self, "report", [suffix]):
-            tried = self.workspace.study.tried
-            self._write(path, lambda whole, part: write_report(whole, [path], part, tried))
+        def write(study: Study, path: Path, progress: Progress) -> None:
+            assert study.analysis
+            write_report(study.analysis, [path], progress, study.tried)
+
+        self._write(basics.ask_to_save(self, "report", [suffix]), write)
 
     def _export(self) -> None:
-        if folder := basics.ask_for_folder(self, "A folder for the results"):
-            study = self.workspace.study
-            sources = [each.source for each in (study.input, *study.validation_inputs)]
-            inputs = [path for source in sources for path in source.paths]
-            self._write(
-                folder,
-                lambda whole, part: write_analysis(
-                    whole, folder, part, tried=study.tried, export_all=True, inputs=inputs
-                ),
-            )
+        def write(study: Study, folder: Path, progress: Progress) -> None:
+            # A study in this folder may be the one that is open, so it stays where it is.
+            studies = list(folder.glob(f"*{STUDY_SUFFIX}"))
+            write_study(study, folder, progress, export_all=True, with_study=False, inputs=studies)
 
-    def _write(self, path: Path, write: Callable[[Analysis, Progress], None]) -> None:
+        self._write(basics.ask_for_folder(self, "A folder for the results"), write)
+
+    def _write(self, path: Path | None, write: Callable[[Study, Path, Progress], None]) -> None:
         study = self.workspace.study
-        if (analysis := study.analysis) is None:
+        if path is None or study.run is None:
             return
 
         def finish_and_write(progress: Progress) -> None:
-            whole = pipeline.complete(analysis, study.validation_cohorts, progress.part(0, 0.1))
-            whole = pipeline.explain(whole, study.survival, study.biology, progress.part(0.1, 0.2))
-            write(whole, progress.part(0.2, 1))
+            write(finish(study, progress.part(0, 0.2)), path, progress.part(0.2, 1))
 
         self.workspace.save(path, finish_and_write)

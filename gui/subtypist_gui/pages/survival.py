@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
-from subtypist import pipeline
 from subtypist.export import tables
 from subtypist.figures import catalogue
-from subtypist.pipeline import Subtyping, explanation, findings
+from subtypist.narrative import warnings
+from subtypist.narrative.subtypes import headline
+from subtypist.narrative.survival import added_value, survival_headline
+from subtypist.pipeline import Subtyping
 from subtypist.settings import SurvivalSettings
 from subtypist.settings.explain import Covariate
 from subtypist_gui.widgets.covariates import CovariatePicker
@@ -30,12 +32,12 @@ class SurvivalPage(ExplainingPage):
         if analysis is None or analysis.prognosis is None:
             return
         subtyping, prognosis = analysis.subtyping, analysis.prognosis
-        detail = f"{findings.headline(subtyping)} {explanation.added_value(prognosis, subtyping)}"
+        detail = f"{headline(subtyping)} {added_value(subtyping, prognosis)}"
         self.present(
-            explanation.prognosis_headline(prognosis, subtyping),
+            survival_headline(subtyping, prognosis),
             detail if prognosis.survival else "Add a clinical table on the Data page.",
-            warnings=[findings.OPTIMISTIC] * (subtyping.adjusted_p is not None)
-            + explanation.prognosis_warnings(prognosis, subtyping.subtypes),
+            notices=warnings.of_search(subtyping)
+            + warnings.of_prognosis(prognosis, subtyping.subtypes),
             figures=catalogue.of_prognosis(subtyping, prognosis),
             tables=tables.of_prognosis(subtyping, prognosis),
             subtypes=subtyping.subtypes,
@@ -47,17 +49,15 @@ class SurvivalPage(ExplainingPage):
         survival = subtyping.cohort.survival if subtyping else None
         if subtyping is not self._offered:
             self._offered = subtyping
-            self.covariates.offer(
-                pipeline.variables_of(subtyping) if subtyping and survival else {}
-            )
+            self.covariates.offer(subtyping.lookup().variables if subtyping and survival else {})
         self.covariates.show_covariates(study.survival.covariates)
         self.form.setEnabled(subtyping is not None)
-        names = subtyping.subtypes.names if subtyping else ()
         endpoints = [each.endpoint for each in subtyping.cohort.endpoints] if subtyping else []
         self.form.show_settings(
             study.survival,
             detected={"outcome": survival.endpoint, "reference": "largest"} if survival else {},
-            choices={"outcome": endpoints, "reference": names, "against_rest": names},
+            choices={"outcome": endpoints},
+            subtypes=subtyping.subtypes if subtyping else None,
         )
 
     def _set_covariates(self, covariates: tuple[Covariate, ...]) -> None:

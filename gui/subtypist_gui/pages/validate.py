@@ -8,13 +8,15 @@ from PySide6.QtGui import QShowEvent
 from subtypist import pipeline
 from subtypist.export import tables
 from subtypist.figures import catalogue
+from subtypist.narrative import warnings
+from subtypist.narrative.calls import calls_basis, validation_headline
+from subtypist.narrative.wording import sentences
 from subtypist.pipeline import Analysis, Validation
 from subtypist.settings import Source
 from subtypist.study import Input
 from subtypist_gui.widgets import basics
 from subtypist_gui.widgets.basics import button, choice, fill, row
 from subtypist_gui.widgets.cohort_files import CohortFiles
-from subtypist_gui.widgets.model_saving import save_model
 from subtypist_gui.widgets.page import ResultPage
 from subtypist_gui.workspace import Workspace
 
@@ -97,11 +99,12 @@ class ValidatePage(ResultPage):
 
     def _show(self, analysis: Analysis, validation: Validation) -> None:
         result, subtyping = validation.classification, analysis.subtyping
+        notices = warnings.of_validation(validation, subtyping.subtypes)
         self.present(
-            validation.headline,
-            result.basis if result else "",
-            problem=validation.refusal,
-            warnings=validation.warnings if result else (),
+            validation_headline(validation),
+            calls_basis(result.calls) if result else "",
+            problem="" if result else " ".join(sentences(notices)),
+            notices=notices if result else (),
             figures=catalogue.of_validation(subtyping, validation, "validation_"),
             tables=tables.of_validation(subtyping, validation),
             subtypes=subtyping.subtypes,
@@ -114,6 +117,6 @@ class ValidatePage(ResultPage):
     def _save_model(self) -> None:
         analysis, validation = self.workspace.study.analysis, self._validation
         if validation and validation.classification:
-            save_model(self, self.workspace, validation.classification.calls.calibrated_model)
+            self.save_model(validation.classification.calls.calibrated_model)
         elif analysis and analysis.model:
-            save_model(self, self.workspace, analysis.model)
+            self.save_model(analysis.model)

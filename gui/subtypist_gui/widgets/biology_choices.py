@@ -30,7 +30,7 @@ def _fit(listed: QListWidget) -> None:
 class SubtypeEditor(QWidget):
     def __init__(self, changed: Callable[[Subtypes], None]) -> None:
         super().__init__()
-        self._changed, self._subtypes = changed, Subtypes((), ())
+        self._changed, self._subtypes = changed, Subtypes.named(())
         self.names = _short_list("Subtype names", "Double-click a name, or press F2, to change it.")
         # Queued, as the change refills the list that is still reporting it.
         self.names.itemChanged.connect(self._renamed, Qt.ConnectionType.QueuedConnection)

@@ -8,10 +8,15 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QSplitter, QWidget
 
+from subtypist.core.notices import Notice
 from subtypist.core.subtypes import Subtypes
 from subtypist.figures.catalogue import Figures
-from subtypist.pipeline import Analysis
+from subtypist.narrative.wording import sentences
+from subtypist.pipeline import Analysis, Model
 from subtypist.settings import SettingsGroup
+from subtypist.storage.files import MODEL_SUFFIX
+from subtypist.storage.formats import MODEL_FILE
+from subtypist_gui.widgets import basics
 from subtypist_gui.widgets.basics import STRETCH, Note, column, holder, row
 from subtypist_gui.widgets.results import FigureTabs, TableTabs
 from subtypist_gui.workspace import RUNNING, Workspace
@@ -108,7 +113,7 @@ class ResultPage(Page):
         detail: str = "",
         *,
         problem: str = "",
-        warnings: Sequence[str] = (),
+        notices: Sequence[Notice] = (),
         figures: Figures | None = None,
         tables: Mapping[str, pd.DataFrame] | None = None,
         subtypes: Subtypes | None = None,
@@ -116,6 +121,7 @@ class ResultPage(Page):
         self.headline.say(headline)
         self.detail.say(detail)
         self.problem.say(problem)
+        warnings = sentences(notices)
         tables, shown = dict(tables or {}), "\n".join(warnings)
         if len(shown) > WARNING_LETTERS or len(warnings) > 2:
             tables["Warnings"] = pd.DataFrame({"warning": warnings})
@@ -128,6 +134,11 @@ class ResultPage(Page):
         self.figures.show_figures(figures or {})
         self.tables.show_tables(tables, subtypes)
         self._splitter.refresh()
+
+    def save_model(self, model: Model) -> None:
+        """Ask where, and save it."""
+        if path := basics.ask_to_save(self, "model", [MODEL_SUFFIX]):
+            self.workspace.save(path, lambda _: MODEL_FILE.save(model, path))
 
     def problem_with(self, settings: type[SettingsGroup]) -> tuple[str, str]:
         """The last run's problem and the setting behind it, if that is one of these."""

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QTabBar, QTableView, QWid
 from subtypist.core.progress import Progress
 from subtypist.core.subtypes import Subtypes
 from subtypist.export import spreadsheets
-from subtypist.figures.catalogue import Figures
+from subtypist.figures.catalogue import TAB_TITLES, Figures
 from subtypist.figures.marks import Figure
 from subtypist_gui.widgets import basics
 from subtypist_gui.widgets.basics import button, column, row
@@ -78,20 +78,25 @@ class FigureTabs(QWidget):
 
     def show_figures(self, figures: Figures) -> None:
         self._figures = figures
-        self.tabs.set_titles(figures)
+        self.tabs.set_titles(TAB_TITLES[key] for key in figures)
         self.setVisible(bool(figures))
         self._show_current()
 
+    def choose(self, key: str) -> None:
+        """Go to this figure, if it is there."""
+        if key in self._figures:
+            self.tabs.setCurrentIndex(list(self._figures).index(key))
+
     def _show_current(self) -> None:
         if self._figures:
-            self.view.show_figure(self._figures[self.tabs.title]())
+            self.view.show_figure(list(self._figures.values())[self.tabs.currentIndex()]())
 
     def copy(self) -> None:
         QApplication.clipboard().setPixmap(self.view.grab())
 
     def export(self) -> None:
         figure = self.view.figure
-        if figure and (path := basics.ask_to_save(self, figure.name, FIGURE_FORMATS)):
+        if figure and (path := basics.ask_to_save(self, figure.key, FIGURE_FORMATS)):
 
             def write(_: Progress, figure: Figure = figure) -> None:
                 from subtypist.figures.render import save_figure

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
 from PySide6.QtCore import QEvent, QLocale, QObject, Qt, QTimer
 from PySide6.QtWidgets import (
@@ -18,13 +18,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from subtypist.core.subtypes import Subtypes
 from subtypist.errors import InputError
-from subtypist.settings import AUTO, METHOD_TITLES, SCALE_TITLES, Option, SettingsGroup
+from subtypist.settings import AUTO, METHOD_TITLES, SCALE_TITLES, Option
 from subtypist.settings.explain import GENE_SET_TITLES
-from subtypist.settings.option import numbers
+from subtypist.settings.option import Group, numbers
 from subtypist_gui.widgets.basics import Note, choice, column, fill, holder, tooltip
 
-Group = TypeVar("Group", bound=SettingsGroup)
 TITLES = {"method": METHOD_TITLES, "scale": SCALE_TITLES}
 TITLES["gene_sets"] = GENE_SET_TITLES
 
@@ -64,9 +64,11 @@ class SettingsForm(QWidget, Generic[Group]):
         detected: Mapping[str, str] | None = None,
         flagged: str = "",
         choices: Mapping[str, Sequence[str]] | None = None,
+        subtypes: Subtypes | None = None,
     ) -> None:
         """`detected` says what automatic settings came to, `flagged` names one that needs
-        attention, and `choices` lists the values that the data allow for a setting."""
+        attention, and `choices` lists the values that the data allow for a setting. Settings that
+        name a subtype choose among the `subtypes`."""
         self._settings = settings
         self._problem.say("")
         method = getattr(settings, "method", "")
@@ -75,7 +77,10 @@ class SettingsForm(QWidget, Generic[Group]):
                 "",
                 *(columns if option.column else (choices or {}).get(name, ())),
             )
-            self._show_value(name, allowed, (detected or {}).get(name, ""))
+            titles = TITLES.get(name, {})
+            if option.subtype and subtypes:
+                allowed, titles = ("", *subtypes.keys), subtypes.name_by_key
+            self._show_value(name, allowed, titles, (detected or {}).get(name, ""))
             self._rows[name].setVisible(not option.methods or method in option.methods)
             label = self._labels[name]
             if bool(label.property("flagged")) != (name == flagged):
@@ -141,9 +146,10 @@ class SettingsForm(QWidget, Generic[Group]):
         line.editingFinished.connect(lambda: edited(line.text().strip()))
         return line
 
-    def _show_value(self, name: str, allowed: Sequence[str], detected: str) -> None:
+    def _show_value(
+        self, name: str, allowed: Sequence[str], titles: dict[str, str], detected: str
+    ) -> None:
         control, value = self.controls[name], getattr(self._settings, name)
-        titles = TITLES.get(name, {})
         automatic = f"automatic: {titles.get(detected, detected)}" if detected else ""
         control.blockSignals(True)
         if isinstance(control, QCheckBox):

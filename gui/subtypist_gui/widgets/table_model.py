@@ -9,7 +9,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 from PySide6.QtGui import QColor
 
 from subtypist.export.display import cell_text, column_title, shown_columns
-from subtypist.export.glossary import COLUMN_HELP
+from subtypist.narrative.glossary import COLUMN_HELP
 from subtypist_gui.widgets.basics import tooltip
 
 Index = QModelIndex | QPersistentModelIndex

@@ -20,19 +20,21 @@ SIGNIFICANT = 0.05
 MOST_SIMULATED = 1000
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Evidence:
-    """`dips` are those of each k's partition, kept so that choosing another k is instant."""
+    """`dips` are those of each k's partition, kept so that choosing another k is instant.
+    `rule` says what the recommendation went by: "gap statistic", "silhouette" or "dips"."""
 
     structure_p: float
     gap: Gap
     silhouette: dict[int, float]
     dips: dict[int, tuple[float, ...]]
     recommended_k: int
-    reason: str
+    rule: str
 
 
 def weigh(values: Floats, clustering: Clustering, seed: int, progress: Progress) -> Evidence:
+    """For a clustering of centred (patients, genes) values."""
     ks = tuple(clustering.partitions)
     sample = np.sort(stream(seed, "evidence").permutation(len(values))[:MOST_SIMULATED])
     p = structure_p(values[sample], ks, stream(seed, "structure"), progress.part(0, 0.5))
@@ -55,13 +57,11 @@ def weigh(values: Floats, clustering: Clustering, seed: int, progress: Progress)
     )
     silhouette = dict(zip(ks, widths, strict=True))
     if clustering.features is not None:
-        k, why = gap.best_k, "the gap statistic of the ELM features first peaks there"
+        k, rule = gap.best_k, "gap statistic"
     else:
-        k = max(zip(sizeable, widths, ks, strict=True))[2]
-        why = "patients fit their own group best there (the highest silhouette)"
+        k, rule = max(zip(sizeable, widths, ks, strict=True))[2], "silhouette"
         # The silhouette prefers two families to the clear subtypes within them.
         finest = max((each for each, clear in zip(ks, apart, strict=True) if clear), default=0)
         if finest >= k:
-            k, why = finest, "it is the largest number that leaves a gap between every two groups"
-    reason = f"{k} groups are recommended because {why}."
-    return Evidence(p, gap, silhouette, dict(zip(ks, gaps, strict=True)), k, reason)
+            k, rule = finest, "dips"
+    return Evidence(p, gap, silhouette, dict(zip(ks, gaps, strict=True)), k, rule)

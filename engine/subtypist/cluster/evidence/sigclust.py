@@ -1,5 +1,7 @@
 """SigClust (Liu et al. 2008) with a soft threshold, as R's `sigclust` with given labels."""
 
+from itertools import combinations
+
 import numpy as np
 
 from subtypist.cluster.kmeans import kmeans
@@ -8,6 +10,27 @@ from subtypist.core.components import principal_components
 from subtypist.core.parallel import batch_sizes, fan_out
 from subtypist.core.progress import Progress
 from subtypist.preprocess.genes import mad
+
+SIMULATIONS, MOST_PATIENTS, MOST_PAIRS = 199, 300, 190
+
+
+def sigclust_of_pairs(
+    values: Floats, labels: Ints, rng: np.random.Generator, progress: Progress
+) -> tuple[float, ...]:
+    """For (patients, genes) values, a p for each pair of groups, in the order of `combinations`.
+    It is NaN where a pair cannot be tested, or where there are too many."""
+    pairs = list(combinations(range(labels.max() + 1), 2))
+    if len(pairs) > MOST_PAIRS:
+        return (np.nan,) * len(pairs)
+    found = []
+    for pair, part in progress.each(pairs):
+        members = rng.permutation(np.flatnonzero(np.isin(labels, pair)))[:MOST_PATIENTS]
+        sides = (labels[members] == pair[1]).astype(int)
+        if np.bincount(sides, minlength=2).min() > 1 and np.ptp(values[members], 0).any():
+            found.append(sigclust_p(values[members], sides, SIMULATIONS, rng, part))
+        else:
+            found.append(np.nan)
+    return tuple(found)
 
 
 def sigclust_p(

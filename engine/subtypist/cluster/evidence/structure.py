@@ -57,7 +57,7 @@ def _evenly_noisy(values: Floats, rng: np.random.Generator) -> Floats:
     variances = values.var(axis=0, dtype=float)
     freedom = variances.sum() ** 2 / np.square(variances).sum()
     noise *= freedom / rng.chisquare(freedom, len(noise))
-    scaled: Floats = values / np.sqrt(noise.clip(max(np.median(noise) / 10, 1e-9)))[:, None]
+    scaled: Floats = values / np.sqrt(noise.clip(max(float(np.median(noise)) / 10, 1e-9)))[:, None]
     return scaled
 
 

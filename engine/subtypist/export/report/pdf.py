@@ -77,7 +77,7 @@ def _add(document: Document, block: Block, pictures: Mapping[str, bytes]) -> Non
         case Table():
             add_table(document, block)
         case Figure():
-            _add_picture(document, pictures[block.name], block.aspect)
+            _add_picture(document, pictures[block.key], block.aspect)
 
 
 def _add_picture(document: Document, png: bytes, aspect: float) -> None:

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-import numpy as np
 import pandas as pd
 
-from subtypist import __version__
 from subtypist.core.words import listing
-from subtypist.export import biology_tables, tables
-from subtypist.export.report import methods
+from subtypist.export import biology_tables, provenance, tables
 from subtypist.export.report.content import Block, Paragraph, Report, Section, Table
 from subtypist.figures import catalogue
-from subtypist.pipeline import Analysis, explanation, findings
+from subtypist.narrative import methods, overview, warnings
+from subtypist.narrative.biology import agreement_sentence, biology_headline, caveat, set_title
+from subtypist.narrative.calls import calls_basis, describe_model, validation_headline
+from subtypist.narrative.subtypes import comparison_headline, explanation, headline
+from subtypist.narrative.survival import added_value, survival_headline
+from subtypist.narrative.wording import sentence
+from subtypist.pipeline import Analysis
 
 TOP_SETS = 5
 TOP_MARKERS = 15
@@ -41,8 +44,8 @@ def compose(analysis: Analysis, tried: Sequence[str] = ()) -> Report:
         "Cox models": _cox(analysis, found, figures),
         "Biology": _biology(analysis),
         "Validation": _validation(analysis),
-        "Warnings": _items(warnings(analysis) or ["None."]),
-        "Analyses tried": _items(dict.fromkeys([*tried, *explanation.attempts(analysis)])),
+        "Warnings": _items(overview.all_warnings(analysis) or ["None."]),
+        "Analyses tried": _items(dict.fromkeys([*tried, *overview.attempts(analysis)])),
         "Methods": _methods(analysis),
     }
     sections = [
@@ -50,50 +53,24 @@ def compose(analysis: Analysis, tried: Sequence[str] = ()) -> Report:
         for title, blocks in parts.items()
     ]
     cohort = analysis.subtyping.cohort
-    notice = f"Subtypist {__version__}. For research use only."
-    notice += " These data are simulated, not real patients." * cohort.simulated
+    versions = " and ".join(dict.fromkeys(each.version for each in analysis.software))
+    notice = f"Subtypist {versions}. For research use only."
+    if cohort.simulated:
+        notice += " These data are simulated, not real patients."
     return Report(f"Subtypes of {cohort.name}", notice, [each for each in sections if each.blocks])
-
-
-def warnings(analysis: Analysis) -> list[str]:
-    others = (
-        f"Validation cohort {number}: {text}"
-        for number, each in enumerate(analysis.validations, start=1)
-        for text in each.warnings
-    )
-    return [*explanation.all_warnings(analysis), *others]
 
 
 def _items(texts: Iterable[str]) -> list[Block]:
     return [Paragraph(text, "item") for text in texts if text]
 
 
-def _drawn(figures: catalogue.Figures, *titles: str) -> list[Block]:
-    return [figures[title]() for title in titles or figures if title in figures]
-
-
-def _survival_sentence(analysis: Analysis) -> str:
-    subtyping = analysis.subtyping
-    if analysis.prognosis:
-        return explanation.prognosis_headline(analysis.prognosis, subtyping)
-    return findings.survival_sentence(subtyping.survival, subtyping.adjusted_p)
+def _drawn(figures: catalogue.Figures, *keys: str) -> list[Block]:
+    return [figures[key]() for key in keys or figures if key in figures]
 
 
 def _summary(analysis: Analysis) -> Iterator[Block]:
-    subtyping, prognosis, biology = analysis.subtyping, analysis.prognosis, analysis.biology
-    sizes = zip(subtyping.subtypes.names, np.bincount(subtyping.labels), strict=False)
-    yield Paragraph(findings.headline(subtyping), "lead")
-    yield from _items(
-        [
-            f"Patients in each group: {listing((f'{name} ({n})' for name, n in sizes), 40)}.",
-            _survival_sentence(analysis),
-            explanation.added_value(prognosis, subtyping) if prognosis else "",
-            explanation.top_pathways(biology, subtyping.subtypes) if biology else "",
-            *(f"{each.cohort.name}: {each.headline}" for each in analysis.validations),
-            "No independent cohort has confirmed these results." * (not analysis.validations),
-            f"Warnings to read, below: {len(warnings(analysis))}." * bool(warnings(analysis)),
-        ]
-    )
+    yield Paragraph(headline(analysis.subtyping), "lead")
+    yield from _items(overview.summary_points(analysis))
 
 
 def _patients(analysis: Analysis) -> Iterator[Block]:
@@ -106,37 +83,39 @@ def _patients(analysis: Analysis) -> Iterator[Block]:
 
 
 def _preprocessing(analysis: Analysis) -> Iterator[Block]:
-    steps = tables.preprocessing(analysis.subtyping.discovery.prepared)
+    steps = tables.preprocessing(analysis.subtyping.prepared)
     yield Table.of("Steps, in order", steps.drop(columns="removed"))
 
 
 def _evidence(analysis: Analysis) -> Iterator[Block]:
     subtyping = analysis.subtyping
-    yield Paragraph(f"{findings.headline(subtyping)} {findings.explanation(subtyping)}")
-    yield from _drawn(catalogue.of_subtypes(subtyping), "Patients")
-    yield from _drawn(catalogue.of_evidence(subtyping), "Consensus", "How many", "σ tuning")
-    if subtyping.discovery.evidence:
+    yield Paragraph(f"{headline(subtyping)} {explanation(subtyping)}")
+    yield from _drawn(catalogue.of_subtypes(subtyping), "patients")
+    yield from _drawn(
+        catalogue.of_evidence(subtyping), "consensus_matrix", "number_of_subtypes", "sigma_tuning"
+    )
+    if subtyping.evidence:
         yield Table.of("Each number of groups", tables.number_of_subtypes(subtyping))
     yield Table.of("Separation of each pair (descriptive)", tables.pairs(analysis))
     if analysis.comparison:
-        yield Paragraph(analysis.comparison.headline)
+        yield Paragraph(comparison_headline(analysis.comparison))
         yield from _drawn(catalogue.of_comparison(analysis.comparison, subtyping.k))
 
 
 def _survival(
     analysis: Analysis, found: tables.Tables, figures: catalogue.Figures
 ) -> Iterator[Block]:
-    yield Paragraph(_survival_sentence(analysis))
-    yield Paragraph(findings.OPTIMISTIC * (analysis.subtyping.adjusted_p is not None), "note")
-    yield from _drawn(figures, "Kaplan-Meier")
+    yield Paragraph(survival_headline(analysis.subtyping, analysis.prognosis))
+    for notice in warnings.of_search(analysis.subtyping):
+        yield Paragraph(sentence(notice), "note")
+    yield from _drawn(figures, "survival")
     yield from (Table.of(text, found[key]) for key, text in SURVIVAL_TABLES.items() if key in found)
 
 
 def _cox(analysis: Analysis, found: tables.Tables, figures: catalogue.Figures) -> Iterator[Block]:
-    if analysis.prognosis:
-        yield Paragraph(explanation.added_value(analysis.prognosis, analysis.subtyping))
+    yield Paragraph(added_value(analysis.subtyping, analysis.prognosis))
     yield from (Table.of(text, found[key]) for key, text in COX_TABLES.items() if key in found)
-    yield from _drawn(figures, "Forest")
+    yield from _drawn(figures, "forest")
 
 
 def _biology(analysis: Analysis) -> Iterator[Block]:
@@ -144,36 +123,40 @@ def _biology(analysis: Analysis) -> Iterator[Block]:
     if biology is None:
         return
     figures, markers = catalogue.of_biology(subtyping, biology), biology.markers
-    yield Paragraph(explanation.biology_headline(biology, subtypes))
-    yield Paragraph(explanation.caveat(subtyping), "note")
-    genes, rows = subtyping.discovery.prepared.genes, []
+    yield Paragraph(biology_headline(biology, subtypes))
+    yield Paragraph(caveat(subtyping), "note")
+    genes, rows = subtyping.prepared.genes, []
     for subtype, name in enumerate(subtypes.names):
         top = markers.strongest(subtype)[: min(TOP_MARKERS, markers.raised(subtype))]
         most = ", ".join(genes[gene] for gene in top)
         rows.append((name, markers.raised(subtype), markers.lowered(subtype), most))
     columns = ["subtype", "raised", "lowered", "most_raised"]
     yield Table.of("Markers against the rest", pd.DataFrame(rows, columns=columns))
-    yield from _drawn(figures, "Heatmap", "Volcano", "Pathways", "Running score")
-    yield Paragraph(biology.refusal, "note")
+    yield from _drawn(figures, "marker_heatmap", "volcano", "pathways", "running_scores")
+    if biology.refusal:
+        yield Paragraph(sentence(biology.refusal), "note")
     if biology.enrichment:
         sets = biology_tables.gene_sets(biology.enrichment, markers, subtyping, TOP_SETS)
-        sets["gene_set"] = sets["gene_set"].map(explanation.set_title)
+        sets["gene_set"] = sets["gene_set"].map(set_title)
         sets["leading_edge"] = [listing(each.split(", "), 4) for each in sets["leading_edge"]]
         yield Table.of("The gene sets most raised in each subtype", sets)
-    yield from _drawn(figures, "Gene", "Signatures")
-    yield Paragraph(explanation.agreement_sentence(biology, subtypes))
-    yield from _drawn(figures, "Known labels")
+    yield from _drawn(figures, "gene", "signatures")
+    yield Paragraph(agreement_sentence(biology, subtypes))
+    yield from _drawn(figures, "known_labels")
 
 
 def _validation(analysis: Analysis) -> Iterator[Block]:
     if not analysis.validations:
         yield Paragraph("No validation cohort was given.")
-        yield Paragraph(analysis.model.description if analysis.model else "")
+        yield Paragraph(describe_model(analysis.model) if analysis.model else "")
     for prefix, each in analysis.numbered_validations:
-        yield Paragraph(f"{each.cohort.name}: {each.headline}", "lead")
-        yield Paragraph(each.classification.basis if each.classification else each.refusal)
+        yield Paragraph(f"{each.cohort.name}: {validation_headline(each)}", "lead")
+        if each.classification:
+            yield Paragraph(calls_basis(each.classification.calls))
+        else:
+            yield from (Paragraph(sentence(notice)) for notice in each.notices)
         figures = catalogue.of_validation(analysis.subtyping, each, prefix)
-        yield from _drawn(figures, "Kaplan-Meier", "Signature", "Replication")
+        yield from _drawn(figures, "survival", "signature", "replication")
         found = tables.of_validation(analysis.subtyping, each)
         yield from (Table.of(title, found[title]) for title in VALIDATION_TABLES if title in found)
 
@@ -181,7 +164,7 @@ def _validation(analysis: Analysis) -> Iterator[Block]:
 def _methods(analysis: Analysis) -> Iterator[Block]:
     text = methods.paragraph(analysis)
     yield Paragraph(text)
-    yield Table.of("Settings", methods.settings(analysis))
-    if len(inputs := methods.checksums(analysis)):
+    yield Table.of("Settings", provenance.settings(analysis))
+    if len(inputs := provenance.checksums(analysis)):
         yield Table.of("Input files", inputs)
     yield Table("References", ["Cited as", "Source"], methods.references(text))

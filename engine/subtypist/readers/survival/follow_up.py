@@ -77,9 +77,7 @@ def _column_notices(clinical: Clinical, endpoint: Endpoint, unit: str) -> list[s
     if unit == "days" and clinical.settings.time_unit == AUTO and plain(endpoint.time) == "time":
         notices.append('"time" runs too high to be months, so it is read as days.')
     if heading_of(endpoint.event).landmark and not heading_of(endpoint.time).landmark:
-        notices.append(
-            f'"{endpoint.event}" covers a fixed span. Do not read the curves beyond it.'
-        )
+        notices.append(f'"{endpoint.event}" covers a fixed span. Do not read the curves beyond it.')
     return notices
 
 

@@ -1,60 +1,17 @@
-"""Look at the inputs before any analysis."""
+"""Data: look at the files before any analysis."""
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from subtypist.core.arrays import Floats, column_quantiles
-from subtypist.core.cohort import Cohort
-from subtypist.core.components import principal_components
-from subtypist.core.progress import QUIET, Progress
 from subtypist.errors import InputError
-from subtypist.preprocess.prepare import Prepared, prepare
 from subtypist.preprocess.transform import settled_scale
 from subtypist.readers import inspect_file, kind_of, load, preview, sheet_names
-from subtypist.settings import PrepareSettings, ReadSettings, Source
-
-OUTLYING_SPREADS = 5
-
-
-@dataclass(frozen=True, eq=False)
-class Quality:
-    """For each patient: five `quantiles` of their values, the share `missing`, the `distance` from
-    the average profile (1 is typical), and scores on two principal `components`."""
-
-    prepared: Prepared
-    quantiles: Floats
-    missing: Floats
-    distance: Floats
-    components: Floats
-
-    @property
-    def outlying_beyond(self) -> float:
-        spread = 1.4826 * np.median(np.abs(self.distance - 1))
-        return float(max(1 + OUTLYING_SPREADS * spread, 1.5))
-
-    @property
-    def outliers(self) -> list[str]:
-        far = np.flatnonzero(self.distance > self.outlying_beyond)
-        return [self.prepared.cohort.samples[patient] for patient in far]
-
-
-def check_quality(cohort: Cohort, settings: PrepareSettings, progress: Progress = QUIET) -> Quality:
-    prepared = prepare(cohort, settings, progress.part(0, 0.6, "Preparing genes"))
-    selected = prepared.for_clustering()
-    distance = np.linalg.norm(selected, axis=1)
-    return Quality(
-        prepared,
-        column_quantiles(prepared.values.T, [0.05, 0.25, 0.5, 0.75, 0.95]),
-        np.isnan(prepared.cohort.expression.values).mean(axis=1),
-        distance / max(float(np.median(distance)), 1e-12),
-        principal_components(selected, 2),
-    )
+from subtypist.settings import ReadSettings, Source
 
 
 def with_files(source: Source, paths: Sequence[Path]) -> Source:
@@ -102,6 +59,7 @@ def clinical_columns(source: Source) -> tuple[str, ...]:
 
 
 def inspect(path: Path, settings: ReadSettings) -> dict[str, Any]:
+    """What a file holds and how it would be read."""
     found = inspect_file(path, settings)
     if found["kind"] == "expression":
         try:

@@ -1,17 +1,16 @@
 """The methods paragraph, from the settings that the results keep, so from what really ran."""
 
-import platform
 from collections.abc import Iterator
-from importlib import import_module
 
-import pandas as pd
-
-from subtypist import __version__
 from subtypist.characterize.gene_sets import FEWEST_GENES
 from subtypist.cluster.evidence.structure import SIMULATIONS
 from subtypist.cluster.methods import METHODS
+from subtypist.core.software import Software
 from subtypist.core.words import count, listing
+from subtypist.narrative.subtypes import recommendation
+from subtypist.narrative.wording import sentence
 from subtypist.pipeline import Analysis, Biology, Prognosis, Subtyping
+from subtypist.settings import METHOD_TITLES
 
 SOURCES = {
     "Benjamini and Hochberg 1995": "J R Stat Soc B 57:289",
@@ -29,6 +28,7 @@ SOURCES = {
     "Subramanian et al. 2005": "Proc Natl Acad Sci USA 102:15545",
     "Wang et al. 2018": "PLoS One 13:e0203824",
 }
+# A method without a description here goes by its title.
 CLUSTERING = {
     "ensemble": "a consensus of Nyström spectral (Shi and Xu 2017) and extreme learning machine "
     "(Wang et al. 2018) clusterings",
@@ -41,10 +41,10 @@ CLUSTERING = {
     "spectral": "spectral clustering (Ng et al. 2001)",
 }
 COLLECTIONS = {"hallmark": " (Liberzon et al. 2015)", "reactome": " (Gillespie et al. 2022)"}
-LIBRARIES = {"numpy": "NumPy", "scipy": "SciPy", "pandas": "pandas"}
 
 
 def paragraph(analysis: Analysis) -> str:
+    """Ready for a paper's methods section."""
     subtyping = analysis.subtyping
     sentences = [*_preparing(subtyping), *_clustering(subtyping)]
     sentences += _survival(analysis.prognosis) if analysis.prognosis else []
@@ -56,12 +56,8 @@ def paragraph(analysis: Analysis) -> str:
         )
     if validated := [each.cohort.name for each in analysis.validations if each.classification]:
         sentences.append(f"It was applied to {listing(validated, 20)}.")
-    used = LIBRARIES | ({"lifelines": "lifelines"} if subtyping.survival else {})
-    versions = [f"{title} {import_module(name).__version__}" for name, title in used.items()]
-    sentences.append(
-        f"Analyses used Subtypist {__version__} (Python {platform.python_version()}, "
-        f"{', '.join(versions)}) with random seed {subtyping.discovery.settings.discover.seed}."
-    )
+    software = " and ".join(map(_cite, analysis.software))
+    sentences.append(f"Analyses used {software} with random seed {subtyping.seed}.")
     return " ".join(sentences)
 
 
@@ -69,38 +65,19 @@ def references(text: str) -> list[tuple[str, str]]:
     return [(cited, source) for cited, source in SOURCES.items() if cited in text]
 
 
-def settings(analysis: Analysis) -> pd.DataFrame:
-    """Those of preprocessing and discovery that apply to the method."""
-    chosen, rows = analysis.subtyping.discovery.settings, []
-    for group in (chosen.prepare, chosen.discover):
-        for name, option in group.options().items():
-            applies = not option.methods or chosen.discover.method in option.methods
-            if chosen.discover.labels and group is chosen.discover:
-                applies = name in ("labels", "seed")
-            if applies and (value := getattr(group, name)) != "":
-                text = {"True": "yes", "False": "no"}.get(str(value), str(value).strip("(,)"))
-                rows.append((option.label, option.zero if text == "0" else text))
-    return pd.DataFrame(rows, columns=["setting", "value"])
-
-
-def checksums(analysis: Analysis) -> pd.DataFrame:
-    cohorts = [analysis.subtyping.cohort, *(each.cohort for each in analysis.validations)]
-    roles = ["discovery", *(f"validation {number}" for number in range(1, len(cohorts)))]
-    rows = [
-        (role, each.name, each.sha256)
-        for role, cohort in zip(roles, cohorts, strict=True)
-        for each in cohort.inputs
-    ]
-    return pd.DataFrame(rows, columns=["cohort", "file", "SHA-256 checksum"])
+def _cite(software: Software) -> str:
+    libraries = ", ".join(f"{title} {version}" for title, version in software.libraries.items())
+    return f"Subtypist {software.version}" + (f" ({libraries})" if libraries else "")
 
 
 def _preparing(subtyping: Subtyping) -> Iterator[str]:
-    prepared, cohort = subtyping.discovery.prepared, subtyping.cohort
+    prepared, cohort = subtyping.prepared, subtyping.cohort
     chosen = prepared.settings
     yield f"Expression data of {count(len(cohort.samples), 'patient')} were analysed."
     if cohort.expression.rma:
         yield "Arrays were processed by RMA (Irizarry et al. 2003)."
-    yield f"The scale was {prepared.steps[0].detail[0].lower()}{prepared.steps[0].detail[1:]}"
+    scale = sentence(prepared.steps[0].detail)
+    yield f"The scale was {scale[0].lower()}{scale[1:]}"
     yield (
         f"Genes that were constant, or missing in over {chosen.max_missing:.0%} of patients, were "
         "removed; any other gaps took the gene's median, and any gene with several probes took "
@@ -113,10 +90,9 @@ def _preparing(subtyping: Subtyping) -> Iterator[str]:
 
 
 def _clustering(subtyping: Subtyping) -> Iterator[str]:
-    discovery = subtyping.discovery
-    chosen, prepared, evidence = discovery.settings.discover, discovery.prepared, discovery.evidence
+    chosen, prepared, evidence = subtyping.settings.discover, subtyping.prepared, subtyping.evidence
     if evidence is None:
-        yield f"The {subtyping.k} subtypes were taken from the {discovery.origin}."
+        yield f"The {subtyping.k} subtypes were taken from the {subtyping.settings.origin}."
         return
     kept = {
         "top": " of highest variance",
@@ -124,14 +100,21 @@ def _clustering(subtyping: Subtyping) -> Iterator[str]:
         "all": "",
     }[prepared.settings.gene_filter]
     scaling = "z-scored" if prepared.settings.zscore else "centred"
-    offsets = " after removing each patient's offset" * bool(prepared.offsets.any())
+    if prepared.levelling.offsets.any():
+        scaling += " after removing each patient's offset"
+    if prepared.levelling.limit:
+        scaling += " and giving all patients one detection limit"
+    method = CLUSTERING.get(chosen.method, METHOD_TITLES[chosen.method])
+    if subtyping.settings.as_published:
+        method += ", with the published settings"
     runs = count(chosen.runs or METHODS[chosen.method].runs, "run")
-    runs += " at each σ" * bool(subtyping.search)
-    runs += ", of which one is reported" if chosen.single_run else ""
+    if subtyping.search:
+        runs += " at each σ"
+    if chosen.single_run:
+        runs += ", of which one is reported"
     yield (
-        f"The {count(len(prepared.selected), 'gene')}{kept} were {scaling}{offsets}, and patients "
-        f"were grouped by {CLUSTERING[chosen.method]}"
-        f"{', with the published settings' * discovery.settings.as_published} ({runs})."
+        f"The {count(len(prepared.selected), 'gene')}{kept} were {scaling}, and patients were "
+        f"grouped by {method} ({runs})."
     )
     if subtyping.search:
         how = "was chosen without survival"
@@ -143,8 +126,8 @@ def _clustering(subtyping: Subtyping) -> Iterator[str]:
             )
         yield f"The kernel width (σ = {subtyping.search.sigma:g}) {how}."
     yield (
-        f"From {min(discovery.ks)} to {max(discovery.ks)} groups were tried, and tested against "
-        f"{SIMULATIONS} simulations of a single Gaussian cloud. {evidence.reason}"
+        f"From {min(subtyping.ks)} to {max(subtyping.ks)} groups were tried, and tested against "
+        f"{SIMULATIONS} simulations of a single Gaussian cloud. {recommendation(evidence)}"
     )
     if subtyping.k != evidence.recommended_k:
         yield f"The analyst chose {subtyping.k} instead."
@@ -163,7 +146,7 @@ def _survival(prognosis: Prognosis) -> Iterator[str]:
         yield "One subtype, chosen by the analyst, was compared with all others pooled."
     if model.covariates:
         factors = [
-            f"{each.name} (against {each.levels[each.reference]})" if each.levels else each.name
+            f"{each.name} (against {each.reference})" if each.reference else each.name
             for each in model.covariates
         ]
         yield (

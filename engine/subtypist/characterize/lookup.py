@@ -1,0 +1,103 @@
+"""Find the subtypes, endpoints, columns and genes that the user's choices name."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from subtypist.characterize.regression import Predictor
+from subtypist.characterize.variables import MOST_LEVELS, Variable, variables
+from subtypist.core.cohort import Survival
+from subtypist.core.notices import Notice, caution
+from subtypist.core.subtypes import Subtypes
+from subtypist.core.words import listing
+from subtypist.errors import InputError
+from subtypist.preprocess.prepare import Prepared
+from subtypist.readers import current_symbols
+from subtypist.settings.explain import Covariate
+
+
+class Lookup:
+    """A choice that the data do not allow is an error if `strict`. Otherwise it is skipped, with a
+    notice: in the window, choices outlive the data and the subtypes that they were made for.
+    `labels` is the clinical column that gave the subtypes, if one did."""
+
+    def __init__(
+        self, prepared: Prepared, subtypes: Subtypes, labels: str, *, strict: bool
+    ) -> None:
+        self._prepared, self._subtypes = prepared, subtypes
+        self._labels, self._strict = labels, strict
+        self.notices: list[Notice] = []
+
+    def refuse(self, problem: str, fix: str, setting: str) -> None:
+        if self._strict:
+            raise InputError(self._prepared.cohort.name, problem, fix, setting=setting)
+        self.notices.append(caution("choice not used", problem=problem, fix=fix))
+
+    def index(self, name: str, names: Sequence[str], what: str, setting: str) -> int | None:
+        """By its exact name, else in any letter case. None for no name."""
+        if not name:
+            return None
+        for candidates, wanted in ((names, name), ([*map(str.casefold, names)], name.casefold())):
+            if wanted in candidates:
+                return candidates.index(wanted)
+        fix = f"Choose from {listing(names, 12)}." if names else "These data have none."
+        self.refuse(f"There is no {what} {name}.", fix, setting)
+        return None
+
+    def subtype(self, key: str, setting: str) -> int | None:
+        if key in self._subtypes.keys:
+            return self._subtypes.keys.index(key)
+        if key:
+            fix = f"Choose from {listing(self._subtypes.names, 12)}."
+            self.refuse(f"There is no subtype {key}.", fix, setting)
+        return None
+
+    def endpoint(self, name: str) -> Survival | None:
+        cohort = self._prepared.cohort
+        if cohort.survival and name in ("", cohort.survival.endpoint):
+            return cohort.survival
+        found = self.index(
+            name, [each.endpoint for each in cohort.endpoints], "endpoint", "outcome"
+        )
+        return cohort.survival if found is None else cohort.endpoints[found]
+
+    @cached_property
+    def variables(self) -> dict[str, Variable]:
+        """The clinical variables, less the one that gave the subtypes."""
+        found = variables(self._prepared.cohort).items()
+        return {name: each for name, each in found if name.casefold() != self._labels.casefold()}
+
+    def variable(self, name: str, setting: str) -> Variable | None:
+        what = f"clinical column of numbers, or of 2 to {MOST_LEVELS} classes, called"
+        found = self.index(name, [*self.variables], what, setting)
+        return None if found is None else [*self.variables.values()][found]
+
+    def covariate(self, covariate: Covariate) -> Predictor | None:
+        variable = self.variable(covariate.column, "covariates")
+        if variable is None:
+            return None
+        if covariate.cut:
+            values = variable.values[variable.known]
+            if not values.min() < variable.position(covariate.cut) <= values.max():
+                span = listing(variable.levels[1:], 12) or f"{values.min():g} to {values.max():g}"
+                problem = f"{variable.name} cannot be cut in two at {covariate.cut}."
+                self.refuse(problem, f"Choose from {span}.", "covariates")
+                return None
+            variable = variable.cut_at(covariate.cut)
+        reference = variable.level(covariate.reference)
+        if covariate.reference and reference is None:
+            fix = (
+                f"Choose from {listing(variable.levels, 12)}." if variable.levels else "Give a cut."
+            )
+            self.refuse(f"{variable.name} has no level {covariate.reference}.", fix, "covariates")
+        return variable, reference
+
+    @cached_property
+    def _columns(self) -> dict[str, int]:
+        genes = self._prepared.genes
+        return {gene.casefold(): column for column, gene in enumerate(genes)}
+
+    def gene(self, name: str) -> int | None:
+        """Its column in the prepared values, by this name or by its current symbol."""
+        if name.casefold() not in self._columns:
+            name = current_symbols([name])[0]
+        return self._columns.get(name.casefold())

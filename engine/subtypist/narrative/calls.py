@@ -1,0 +1,47 @@
+"""Models, their calls and validation cohorts, in sentences."""
+
+from subtypist.classify.calling import Calls
+from subtypist.core.words import count, listing
+from subtypist.narrative.survival import survival_sentence
+from subtypist.pipeline import Model, Validation
+
+
+def describe_model(model: Model) -> str:
+    accuracy = model.cross_validation.accuracy
+    return (
+        f"Model {model.identity}: {len(model.subtypes)} subtypes, trained on "
+        f"{model.provenance.cohort}, {accuracy:.0%} right in cross-validation."
+    )
+
+
+def calls_headline(calls: Calls) -> str:
+    if len(calls.labels) == 1:
+        name = calls.model.subtypes.names_of(calls.labels)[0]
+        detail = calls.doubts[0] or f"confidence {calls.confidence[0]:.0%}"
+        return f"{calls.cohort.samples[0]}: {name} ({detail})."
+    called = int((calls.labels >= 0).sum())
+    return f"{called:,} of {count(len(calls.labels), 'patient')} were given a subtype."
+
+
+def calls_basis(calls: Calls) -> str:
+    """What stands behind the headline."""
+    found = f"{calls.coverage:.0%} of the model's genes were found."
+    return f"{describe_scaling(calls)} {found} {describe_model(calls.model)}"
+
+
+def describe_scaling(calls: Calls) -> str:
+    if new := calls.new_platform:
+        return f"Another platform: calibrated on this cohort's {new.patients} patients."
+    used = (
+        f"{'saved calibration' if each.calibrated else 'training scaling'} ({each.name})"
+        for each in dict.fromkeys(calls.scaled.platforms)
+    )
+    return f"Known platform: used the model's stored {listing(used)}."
+
+
+def validation_headline(validation: Validation) -> str:
+    if (found := validation.classification) is None:
+        return "This cohort could not be classified."
+    if found.survival is None:
+        return calls_headline(found.calls)
+    return f"{calls_headline(found.calls)} {survival_sentence(found.survival)}"

@@ -1,0 +1,80 @@
+"""A whole analysis in a few lines: its findings, its warnings, and what was tried."""
+
+from subtypist.core.words import count, listing, p_text
+from subtypist.narrative import warnings
+from subtypist.narrative.biology import top_pathways
+from subtypist.narrative.calls import validation_headline
+from subtypist.narrative.subtypes import comparison_headline, explanation, headline
+from subtypist.narrative.survival import added_value, optimism, survival_headline
+from subtypist.narrative.wording import sentences
+from subtypist.pipeline import Analysis, Prognosis, Subtyping
+
+
+def findings(analysis: Analysis) -> list[str]:
+    """What the command line prints."""
+    subtyping, prognosis = analysis.subtyping, analysis.prognosis
+    found = [headline(subtyping), explanation(subtyping), survival_headline(subtyping, prognosis)]
+    if prognosis and prognosis.settings.covariates:
+        found.append(added_value(subtyping, prognosis))
+    if analysis.comparison:
+        found.append(comparison_headline(analysis.comparison))
+    return [*filter(None, found), *_validations(analysis)]
+
+
+def summary_points(analysis: Analysis) -> list[str]:
+    """What a report lists under its headline."""
+    subtyping, subtypes = analysis.subtyping, analysis.subtyping.subtypes
+    sizes = (f"{name} ({(subtyping.labels == at).sum()})" for at, name in enumerate(subtypes.names))
+    found = [
+        f"Patients in each group: {listing(sizes, 40)}.",
+        survival_headline(subtyping, analysis.prognosis),
+        added_value(subtyping, analysis.prognosis),
+        top_pathways(analysis.biology, subtypes) if analysis.biology else "",
+        *(_validations(analysis) or ["No independent cohort has confirmed these results."]),
+    ]
+    if warned := all_warnings(analysis):
+        found.append(f"Warnings to read, below: {len(warned)}.")
+    return [*filter(None, found)]
+
+
+def all_warnings(analysis: Analysis) -> list[str]:
+    """Of the study and of its validation cohorts, the most severe first."""
+    return sentences(warnings.of_every_cohort(analysis))
+
+
+def attempts(analysis: Analysis) -> list[str]:
+    """This analysis's lines in the list of those tried. They name no subtype, as names change."""
+    found = [_clustering_tried(analysis.subtyping)]
+    if analysis.comparison:
+        found.append(f"Comparison: {comparison_headline(analysis.comparison)}")
+    if analysis.prognosis:
+        found.append(_survival_tried(analysis.subtyping, analysis.prognosis))
+    return [*filter(None, found)]
+
+
+def _validations(analysis: Analysis) -> list[str]:
+    return [f"{each.cohort.name}: {validation_headline(each)}" for each in analysis.validations]
+
+
+def _clustering_tried(subtyping: Subtyping) -> str:
+    settings, p = subtyping.settings, subtyping.logrank_p
+    changes = [f"{name} {value}" for name, value in settings.changes().items()]
+    patients = count(len(subtyping.labels), "patient")
+    text = ", ".join([settings.origin, f"k = {subtyping.k}", patients, *changes])
+    if subtyping.survival and p is not None:
+        text += f": {subtyping.survival.endpoint}, p {p_text(p)}"
+    return text
+
+
+def _survival_tried(subtyping: Subtyping, prognosis: Prognosis) -> str:
+    result, model = prognosis.survival, prognosis.regression
+    if result is None or model is None or (prognosis.as_discovered and not model.covariates):
+        return ""
+    parts = [f"{subtyping.settings.origin}, k = {subtyping.k}: {result.endpoint}"]
+    if prognosis.singled_out is not None:
+        parts.append(f"subtype number {prognosis.singled_out + 1} against the rest")
+    parts.append(f"log-rank p {p_text(result.logrank_p)}")
+    if used := {each.name.casefold() for each in model.covariates}:
+        chosen = (each for each in prognosis.settings.covariates if each.column.casefold() in used)
+        parts.append(f"added to {listing(chosen, 40)}, p {p_text(model.added_p)}")
+    return "; ".join(parts) + optimism(subtyping)

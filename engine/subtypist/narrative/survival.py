@@ -1,0 +1,65 @@
+"""Survival by subtype, in sentences."""
+
+from math import isnan
+
+from subtypist.characterize.survival import SurvivalResult
+from subtypist.cluster.evidence.choice import SIGNIFICANT
+from subtypist.core.words import count, listing, p_text
+from subtypist.pipeline import Prognosis, Subtyping
+
+
+def survival_headline(subtyping: Subtyping, prognosis: Prognosis | None) -> str:
+    """For the survival that the user chose to look at; until there is any, the cohort's own."""
+    if prognosis is None:
+        return survival_sentence(subtyping.survival, subtyping.adjusted_p)
+    if prognosis.as_discovered or prognosis.survival is None:
+        return survival_sentence(prognosis.survival, subtyping.adjusted_p)
+    text = f"{prognosis.survival.endpoint}: {survival_sentence(prognosis.survival)}"
+    return f"{text} This p is unadjusted and optimistic." if optimism(subtyping) else text
+
+
+def survival_sentence(result: SurvivalResult | None, adjusted_p: float | None = None) -> str:
+    if result is None:
+        return "There is no survival data for these patients."
+    patients = count(sum(len(curve.followed) for curve in result.curves), "patient")
+    basis = f"{patients}, {count(sum(curve.events for curve in result.curves), 'event')}"
+    if isnan(result.logrank_p):
+        return f"Survival cannot be compared between the groups ({basis})."
+    p = result.logrank_p if adjusted_p is None else adjusted_p
+    finding = "differs" if p < SIGNIFICANT else "does not differ detectably"
+    return f"Survival {finding} between the groups ({logrank_text(result, adjusted_p)}; {basis})."
+
+
+def logrank_text(result: SurvivalResult, adjusted_p: float | None = None) -> str:
+    if adjusted_p is None:
+        return f"log-rank p {p_text(result.logrank_p)}"
+    return (
+        f"log-rank p {p_text(adjusted_p)}, adjusted for σ tuning; unadjusted and optimistic, p "
+        f"{p_text(result.logrank_p)}"
+    )
+
+
+def optimism(subtyping: Subtyping) -> str:
+    """What to add after a survival statistic."""
+    return "" if subtyping.adjusted_p is None else ", optimistic"
+
+
+def added_value(subtyping: Subtyping, prognosis: Prognosis | None) -> str:
+    """What subtype adds to the covariates."""
+    model, label = prognosis and prognosis.regression, optimism(subtyping)
+    if not model or not model.events:
+        return ""
+    if not model.covariates:
+        return (
+            f"Subtype alone has a C-index of {model.concordance:.2f}{label} (0.5 is chance). No "
+            "clinical factor was adjusted for."
+        )
+    others = listing((each.name for each in model.covariates), 8)
+    if isnan(model.added_p):
+        return f"Subtype cannot be told apart from {others}."
+    finding = "adds information to" if model.added_p < SIGNIFICANT else "adds nothing detectable to"
+    return (
+        f"Subtype {finding} {others} (likelihood-ratio p {p_text(model.added_p)}{label}); the "
+        f"C-index goes from {model.concordance_without:.2f} to {model.concordance:.2f}, in "
+        f"{count(model.patients, 'patient')} with {count(model.events, 'event')}."
+    )
