@@ -3,6 +3,7 @@
 import pytest
 
 from tests.readers.small_files import expression_of, left_out, text_of
+from tests.readers.told import told
 
 IDS = [f"P{number}" for number in range(1, 7)]
 SIX = expression_of(*IDS)
@@ -122,7 +123,7 @@ def test_another_column_settles_the_code(files, witness, name, codes):
         SIX, table({"months": TIMES, name: two_events(*codes.split(","))} | witness)
     )
     assert cohort.survival.event.tolist() == FIRST_TWO
-    assert next(iter(witness)) in cohort.notices[0]
+    assert told(cohort)["event shown by another column"]["witness"] in witness
 
 
 def test_a_time_shorter_than_the_follow_up_shows_the_relapse(files):
@@ -195,11 +196,10 @@ def test_a_relapse_pairs_with_the_time_that_lacks_an_event(files, time, event, t
 
 def test_likely_columns_are_shown_where_no_endpoint_is_found(files):
     clinical = table({"Monate": TIMES, "verstorben": two_events("1", "0"), "age": TIMES})
-    for text in (
-        files.load(SIX, clinical).notices[0],
-        files.refusal(SIX, clinical, endpoint="OS"),
-    ):
-        assert "The time may be in: Monate. The event may be in: verstorben." in str(text)
+    notice = told(files.load(SIX, clinical))["survival not recognised"]
+    assert notice["columns"] == ("Monate", "verstorben")
+    error = files.refusal(SIX, clinical, endpoint="OS")
+    assert "The time may be in: Monate. The event may be in: verstorben." in str(error)
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.readers.small_files import EXPRESSION, expression_of, left_out, text_of
+from tests.readers.told import told
 
 STAGES = "sample,ajcc_stage,age,sex\nA1,Stage IIA,45,male\nB2,Stage III,60,female\nC3,I,,Male\n"
 
@@ -12,7 +13,7 @@ def test_rows_are_joined_by_id_and_strangers_are_listed(files):
     assert cohort.clinical["time"].tolist() == ["1", "", "3"]
     assert left_out(cohort) == {"no clinical row": ("B2",)}
     assert cohort.exclusions[0].part == "survival"
-    assert "B2" in cohort.notices[0]
+    assert told(cohort) == {"no clinical row": {"samples": ("B2",)}}
 
 
 @pytest.mark.parametrize(
@@ -126,7 +127,7 @@ def test_other_ids_can_reveal_normal_tissue(files):
 def test_a_file_of_normals_only_is_kept_with_a_warning(files):
     cohort = files.load(expression_of("TCGA-AB-0001-11", "TCGA-AB-0002-11"))
     assert len(cohort.samples) == 2
-    assert "Every sample is normal" in cohort.notices[0]
+    assert "only normal tissue" in told(cohort)
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import pytest
 
 from subtypist.readers import inspect_file
 from tests.readers.small_files import EXPRESSION, expression_of, left_out
+from tests.readers.told import told
 
 DAYS = 365.25 / 12
 
@@ -14,7 +15,7 @@ def test_the_death_or_the_latest_visit_counts(files):
     cohort = files.load(clinical=visits)
     assert cohort.survival.time.tolist() == [9, 20, 5]
     assert cohort.clinical.to_numpy().tolist()[:2] == [["9", "1", "f"], ["20", "0", "m"]]
-    assert len(cohort.notices) == 1
+    assert list(told(cohort)) == ["rows made one"]
 
 
 def test_the_first_relapse_counts(files):
@@ -32,7 +33,7 @@ def test_a_contradiction_is_listed_and_left_out_of_survival(files, rows):
     cohort = files.load(clinical=f"{header}\nA1,{rows}\nB2,Alive,,50\nC3,Dead,70,75\n")
     assert left_out(cohort) == {"contradictory survival": ("A1",)}
     assert cohort.survival.known.tolist() == [False, True, True]
-    assert "A1" in cohort.notices[-1]
+    assert told(cohort)["contradictory survival"]["samples"] == ("A1",)
 
 
 def test_many_contradictions_are_refused(files):
@@ -77,15 +78,14 @@ def test_values_that_disagree_become_missing_and_are_listed(files):
     ]
     cohort = files.load(clinical=both)
     assert cohort.clinical["grade"].tolist() == ["", "2", "1"]
-    assert '"grade" for 1 sample (A1)' in cohort.notices[0]
-    assert "form_id" not in cohort.notices[0]
+    assert told(cohort) == {"values disagree": {"columns": ("grade",), "samples": ("A1",)}}
 
 
 def test_a_geo_key_with_two_values_is_missing_and_listed(files):
     clinical = "id,characteristics_ch1,characteristics_ch1.1\nA1,arm: x,arm: y\nB2,arm: x,arm: x\n"
     cohort = files.load(clinical=clinical)
     assert cohort.clinical.to_dict("list") == {"arm": ["", "x", ""]}
-    assert '"arm"' in cohort.notices[-1]
+    assert told(cohort)["values disagree"]["columns"] == ("arm",)
 
 
 @pytest.mark.parametrize(
@@ -122,7 +122,7 @@ def test_sample_names_show_how_numbered_classes_are_meant(files):
     assert (cohort.clinical["class"].tolist(), cohort.notices) == (["wt", "mut", "wt"], ())
     cohort = files.load(clinical=classes)
     assert cohort.clinical["class"].tolist() == ["mut", "wt", "mut"]
-    assert "mut 2, wt 1" in cohort.notices[0]
+    assert told(cohort)["classes in order of use"]["counts"] == ("mut 2", "wt 1")
 
 
 def test_a_filter_passes_over_empty_columns(files):

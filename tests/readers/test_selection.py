@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from tests.readers.small_files import expression_of, left_out, text_of
+from tests.readers.told import told
 
 
 def described(files, columns, **settings):
@@ -95,7 +96,7 @@ def test_a_column_can_say_that_a_sample_is_no_tumour(files, column, cells):
 def test_the_same_words_about_something_else_leave_nobody_out(files, column, cells):
     cohort = described(files, {column: cells})
     assert kept(cohort) == "S0 S1 S2"
-    assert not any("may not be tumour" in warning for warning in cohort.notices)
+    assert "column doubts tumour" not in told(cohort)
 
 
 @pytest.mark.parametrize(
@@ -115,7 +116,7 @@ def test_the_same_words_about_something_else_leave_nobody_out(files, column, cel
 def test_known_classes_and_doubtful_samples_stay_and_are_pointed_out(files, columns):
     cohort = described(files, columns)
     assert kept(cohort) == "S0 S1 S2"
-    assert "1 sample may not be tumour tissue: S1." in cohort.notices[-1]
+    assert told(cohort)["column doubts tumour"]["samples"] == ("S1",)
 
 
 def test_the_specimen_counts_for_more_than_the_diagnosis(files):
@@ -270,5 +271,6 @@ def test_the_values_say_whether_numbered_replicates_are_patients(files):
 
 def test_replicates_under_unrelated_names_are_pointed_out(files):
     names, groups = [f"X{number}" for number in range(24)], np.tile(range(4), 6)
-    assert "may be only about 4" in files.load(measured(names, groups, 0.2)).notices[0]
+    cohort = files.load(measured(names, groups, 0.2))
+    assert told(cohort)["few patients measured often"]["patients"] == 4
     assert files.load(measured(names, groups, 1)).notices == ()

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from tests.readers.small_files import EXPRESSION, expression_of, left_out, text_of
+from tests.readers.told import told
 
 DAYS = 365.25 / 12
 
@@ -132,7 +133,7 @@ def test_two_time_columns_are_a_question_only_if_they_differ(files):
 
 def test_unrecognised_columns_are_pointed_out_and_can_be_named(files):
     clinical = table(time="1,2,3", verstorben="ja,nein,ja")
-    assert "choose the columns" in files.load(clinical=clinical).notices[0]
+    assert "survival not recognised" in told(files.load(clinical=clinical))
     cohort = files.load(clinical=clinical, event_column="verstorben", event_value="ja")
     assert cohort.survival.events == 2
 
@@ -192,7 +193,7 @@ def test_an_odd_value_is_queried_and_does_not_decide_the_unit(files, odd):
     cohort = files.load(*study("os_time", [*odd, 5, 12, 30, 44, 61, 80]))
     assert cohort.survival.time[-1] == 80
     assert len(left_out(cohort)["impossible follow-up time"]) == len(odd)
-    assert f"P0 has {odd[0]}" in cohort.notices[0]
+    assert told(cohort)["times not used"]["times"][0] == f"P0 ({odd[0]})"
 
 
 def test_999_among_days_is_a_time(files):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from subtypist.core.words import listing
+from subtypist.core.notices import caution
 from subtypist.errors import InputError
 from subtypist.readers.clinical.sheet import Sheet
 from subtypist.readers.names import words_of
@@ -43,12 +43,9 @@ def _classes(file: str, names: list[str], labels: list[str], samples: Sequence[s
         return Sheet(file, {"class": classes}, "CLS")
     if _named_so(samples, numbered):
         return Sheet(file, {"class": numbered}, "CLS")
-    counts = listing(f"{name} {size:,}" for name, size in Counter(classes).items())
-    warning = (
-        f"As in GSEA, the first label in {file}, {labels[0]}, stands for the first class named. "
-        f"Check the counts: {counts}. If they are wrong, write the names in place of the numbers."
-    )
-    return Sheet(file, {"class": classes}, "CLS", notices=(warning,))
+    counts = [f"{name} {size:,}" for name, size in Counter(classes).items()]
+    notice = caution("classes in order of use", file=file, first=labels[0], counts=counts)
+    return Sheet(file, {"class": classes}, "CLS", notices=(notice,))
 
 
 def _named_so(samples: Sequence[str], classes: list[str]) -> bool:

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from subtypist.core.words import count, listing
+from subtypist.core.notices import Notice, note
+from subtypist.core.words import listing
 from subtypist.readers.clinical.geo import REPEATED_KEY
 from subtypist.readers.clinical.rows import Matches, agreed, primary_rows
 from subtypist.readers.clinical.sheet import Sheet
@@ -41,7 +42,7 @@ class Clinical:
     unclear: set[str] = field(default_factory=set)
     matched: set[int] = field(default_factory=set)
     detected: dict[str, str] = field(default_factory=dict)
-    notices: list[str] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
 
     def file_of(self, *columns: str) -> str:
         """Where some columns came from, or all of them."""
@@ -95,11 +96,7 @@ class Clinical:
         self.notices += sheet.notices
         repeated = [s for s, rows in zip(self.samples, matches, strict=True) if len(rows) > 1]
         if repeated:
-            self.notices.append(
-                f"{sheet.name} has several rows for {count(len(repeated), 'sample')} "
-                f"({listing(repeated)}). They were made one: the event or else the latest "
-                "follow-up counts, and the primary diagnosis where one is marked."
-            )
+            self.notices.append(note("rows made one", file=sheet.name, samples=repeated))
 
     def settle(self, cells: dict[str, dict[int, str]]) -> None:
         """Put the value that counts, by column and sample, in place of a disagreement."""

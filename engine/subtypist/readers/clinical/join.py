@@ -1,11 +1,12 @@
 """Clinical files joined to the samples, by ID."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 from typing import TypeVar
 
+from subtypist.core.notices import caution
 from subtypist.core.words import count, listing
 from subtypist.errors import InputError
 from subtypist.readers.clinical.classes import read_classes
@@ -34,32 +35,37 @@ class Link:
         return sum(map(bool, self.matches))
 
 
-def join_files(clinical: Clinical, paths: tuple[Path, ...]) -> None:
-    """The file that matches best goes first, as another may match only through its columns.
-    cBioPortal's patients do so through its samples."""
+def join_files(clinical: Clinical, paths: Sequence[Path | Sheet]) -> None:
+    """Add the columns of some files, or of sheets that are already read.
+
+    The one that matches best goes first, as another may match only through its columns.
+    cBioPortal's patients do so through its samples.
+    """
     read = cache(read_sheet)
+    size, alone = len(clinical.samples), len(paths) == 1
 
     def link_sheet(path: Path, sheet: str) -> Link:
-        return _link(clinical, read(path, sheet), alone=len(paths) == 1)
+        return _link(clinical, read(path, sheet), alone=alone)
 
-    def link_file(path: Path) -> Link:
-        if ".cls" in endings_of(path):
-            return _link_classes(clinical, read_classes(path, clinical.samples))
-        sheets = sheets_to_try(path, clinical.settings.clinical_sheet, "clinical_sheet")
-        return _best(sheets, partial(link_sheet, path), len(clinical.samples) / 2)[1]
+    def link_source(source: Path | Sheet) -> Link:
+        if isinstance(source, Sheet):
+            return _link(clinical, source, alone=alone)
+        if ".cls" in endings_of(source):
+            return _link_classes(clinical, read_classes(source, clinical.samples))
+        sheets = sheets_to_try(source, clinical.settings.clinical_sheet, "clinical_sheet")
+        return _best(sheets, partial(link_sheet, source), size / 2)[1]
 
     waiting = list(dict.fromkeys(paths))
     while waiting:
-        path, link = _best(waiting, link_file, len(clinical.samples))
-        waiting.remove(path)
+        source, link = _best(waiting, link_source, size)
+        waiting.remove(source)
         clinical.add(link.sheet, link.matches, link.column)
         clinical.matched |= {index for index, rows in enumerate(link.matches) if rows}
         detected = {"id_column": link.column, "clinical_sheet": link.sheet.sheet}
         clinical.detected = detected | clinical.detected
-    if paths and (lost := [s for i, s in enumerate(clinical.samples) if i not in clinical.matched]):
-        clinical.notices.append(
-            f"No clinical row was found for {count(len(lost), 'sample')}: {listing(lost)}."
-        )
+    lost = [name for index, name in enumerate(clinical.samples) if index not in clinical.matched]
+    if paths and lost:
+        clinical.notices.append(caution("no clinical row", samples=lost))
 
 
 def id_candidates(sheet: Sheet) -> list[str]:

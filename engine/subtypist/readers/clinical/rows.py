@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from subtypist.core.words import count, listing
+from subtypist.core.notices import Notice, caution
 from subtypist.readers.expression.matrix import Columns
 from subtypist.readers.names import words_of
 from subtypist.readers.survival.states import code_of
@@ -41,16 +41,19 @@ def agreed(cells: Iterable[str]) -> str | None:
     return distinct[0] if distinct else ""
 
 
-def dispute_notices(disputed: dict[str, list[str]]) -> list[str]:
+def dispute_notices(disputed: dict[str, list[str]]) -> list[Notice]:
     """`disputed` gives, for each column, the samples whose rows disagree about it."""
-    told = [
-        f'"{name}" for {count(len(samples), "sample")} ({listing(samples, 3)})'
-        for name, samples in sorted(disputed.items(), key=lambda pair: len(pair[1]))
+    telling = [
+        name
+        for name, samples in disputed.items()
         if samples and not names_ids(name) and not _BOOKKEEPING & set(words_of(name))
     ]
-    if not told:
+    if not telling:
         return []
-    return [f"Values that disagree are taken as missing: {listing(told, 8)}."]
+    # The many columns that describe a treatment or a visit differ for everyone, and matter least.
+    telling.sort(key=lambda name: len(disputed[name]))
+    samples = dict.fromkeys(sample for name in telling for sample in disputed[name])
+    return [caution("values disagree", columns=telling, samples=samples)]
 
 
 def _flags_primary(words: set[str]) -> bool:

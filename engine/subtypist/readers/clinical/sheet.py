@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from subtypist.core.notices import Notice
 from subtypist.errors import InputError
 from subtypist.readers.clinical.footnotes import with_notes, without_footnotes
 from subtypist.readers.clinical.geo import by_key, series_fields
@@ -26,14 +27,16 @@ UNNAMED = "(unnamed)"
 _UNIT = re.compile(r"\W*(?:in )?(days?|weeks?|months?|years?)\W*", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sheet:
+    """A clinical table. `name` is its file's, and `sheet` the worksheet's, if any."""
+
     name: str
     columns: Columns
     format: str = ""
     sheet: str = ""
     separator: str = ""
-    notices: tuple[str, ...] = ()
+    notices: tuple[Notice, ...] = ()
 
     @property
     def detected(self) -> dict[str, str]:
@@ -75,6 +78,7 @@ def _spelling(cell: str) -> str:
 
 
 def read_sheet(path: Path, sheet: str) -> Sheet:
+    """GEO's characteristics and a trial's endpoints get columns of their own."""
     with open_table(path, sheet) as table:
         series = table.format == "GEO series matrix"
         columns = series_fields(table) if series else _columns(table)
@@ -90,9 +94,16 @@ def _columns(table: Table) -> Columns:
     body = replace(table, records=without_footnotes(table, notes))
     rows = [[tidy(cell) for cell in row] for row in body.text_rows(ragged=table.separator == "\t")]
     header = [with_notes(name, notes) for name in table.header]
-    if rows and not any(map(is_numeric, rows[0])) and any(map(_UNIT.fullmatch, rows[0])):
+    if rows and _holds_units(rows[0]):
         units = map(_UNIT.fullmatch, rows.pop(0))
         header = [f"{n} ({unit[1]})" if unit else n for n, unit in zip(header, units, strict=True)]
     columns = zip(header, zip(*rows, strict=True), strict=False)
     used = [(name or UNNAMED, list(cells)) for name, cells in columns if name or any(cells)]
     return dict(zip(unique([name for name, _ in used]), (cells for _, cells in used), strict=True))
+
+
+def _holds_units(row: list[str]) -> bool:
+    """A row of units may have only dashes, where no column has one."""
+    if all(map(is_missing, row)):
+        return True
+    return not any(map(is_numeric, row)) and any(map(_UNIT.fullmatch, row))

@@ -2,10 +2,9 @@
 
 import re
 
-from subtypist.core.words import count, listing
+from subtypist.core.notices import Notice, caution
 from subtypist.readers.expression.matrix import Columns
 from subtypist.readers.names import plain
-from subtypist.readers.samples.evidence import BY_ID, by_column
 from subtypist.readers.samples.sample_names import unpaired_normals
 from subtypist.readers.samples.tissue import NOT_TUMOURS, Tissue, suggests_no_tumour, tissues_in
 from subtypist.readers.samples.tissue_columns import Topic, tissues_in_column, topic_of
@@ -14,19 +13,13 @@ from subtypist.readers.tables.cells import canonical
 MOST_KINDS = 20
 
 
-def doubt_notices(samples: list[str], columns: Columns) -> list[str]:
-    """One warning at most, for the first source that gives cause."""
-    doubts = {
-        by_column(column): _doubted(samples, column, cells) for column, cells in columns.items()
-    }
-    doubts[BY_ID] = unpaired_normals(samples) or _doubted(samples, "sample", samples)
-    for source, doubted in doubts.items():
-        if doubted:
-            return [
-                f"Going by {source}, {count(len(doubted), 'sample')} may not be tumour tissue: "
-                f"{listing(doubted)}. They are kept. To leave them out, use a patient filter or a "
-                'column "tissue" that says tumour or normal.'
-            ]
+def doubt_notices(samples: list[str], columns: Columns) -> list[Notice]:
+    """One notice at most, for the first source that gives cause."""
+    for column, cells in columns.items():
+        if doubted := _doubted(samples, column, cells):
+            return [caution("column doubts tumour", column=column, samples=doubted)]
+    if doubted := unpaired_normals(samples) or _doubted(samples, "sample", samples):
+        return [caution("id doubts tumour", samples=doubted)]
     return []
 
 

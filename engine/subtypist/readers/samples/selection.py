@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from subtypist.core.cohort import Cohort
+from subtypist.core.notices import caution, note
 from subtypist.readers.expression.matrix import Columns
 from subtypist.readers.names import find_name, items_of
 from subtypist.readers.samples.doubts import doubt_notices
@@ -52,8 +53,12 @@ def _tumours(cohort: Cohort, evidence: Evidence, asked_for: set[int]) -> Cohort:
         cohort = _without(cohort, samples, reason)
 
     notices = []
-    if kinds := [kind.value for kind in staying if kind and kind in present]:
-        notices = [f"Every sample is {' or '.join(kinds)}, so none is left out for that."]
+    if staying == GROWN:
+        notices = [note("only grown samples")]
+    elif Tissue.NORMAL in staying:
+        notices = [caution("only normal tissue")]
+    elif Tissue.CONTROL in staying:
+        notices = [caution("only controls")]
     elif not asked_for and not evidence.all_grown:
         notices = doubt_notices(list(cohort.samples), _columns(cohort))
     return replace(cohort, notices=(*cohort.notices, *notices))

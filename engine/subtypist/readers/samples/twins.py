@@ -6,8 +6,8 @@ import numpy as np
 
 from subtypist.core.arrays import Floats, Ints, squared_distances, standardise
 from subtypist.core.cohort import Cohort
+from subtypist.core.notices import Notice, alarm, caution
 from subtypist.core.progress import Progress
-from subtypist.core.words import listing
 
 FEWEST_SAMPLES, FEWEST_GENES, MOST_GENES = 4, 20, 400
 # Shares of the squared distance between typical samples: correlations of 0.98 and 0.8 after
@@ -21,21 +21,22 @@ DISTANCES_AT_ONCE = 2_000_000
 MOST_WORK = 2e10
 
 
-def twin_notices(cohort: Cohort, progress: Progress) -> list[str]:
-    """A warning for a cohort of few samples measured many times, or else for single pairs."""
+def twin_notices(cohort: Cohort, progress: Progress) -> list[Notice]:
+    """A notice for a cohort of few samples measured many times, or else for single pairs."""
     neighbours = list(_neighbours(cohort.expression.values, progress))
     distances = np.array([distance for _, _, distance in neighbours])
     pairs = np.array([f"{cohort.samples[a]} and {cohort.samples[b]}" for a, b, _ in neighbours])
     size, close = len(cohort.samples), distances < CLOSE
     many = max(2, MOST_CLOSE * size) < close.sum() < len(close)
     if many and GAP * np.median(distances[close]) < np.median(distances[~close]):
+        patients = size - int(close.sum())
         return [
-            f"The {size:,} samples may be only about {size - close.sum():,}, measured several "
-            f"times: many are as alike as replicates ({listing(pairs[close], 3)}). If so, subtypes "
-            'would only be patients: add a column "patient_id" to the clinical table.'
+            alarm(
+                "few patients measured often", samples=size, patients=patients, pairs=pairs[close]
+            )
         ]
-    if twins := listing(pairs[distances < NEAR]):
-        return [f"These samples are nearly identical, and may be one sample twice: {twins}."]
+    if (distances < NEAR).any():
+        return [caution("nearly identical samples", pairs=pairs[distances < NEAR])]
     return []
 
 

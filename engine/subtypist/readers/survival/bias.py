@@ -13,7 +13,7 @@ LIVING_UNTIMED, DEAD_UNTIMED = 0.3, 0.5
 FEWEST_TO_BIAS = 3
 
 
-def contradictions(clinical: Clinical, histories: list[History]) -> str:
+def _contradictions(clinical: Clinical, histories: list[History]) -> str:
     """The patients whose rows cannot all be true, each with the reason."""
     pairs = zip(clinical.samples, histories, strict=True)
     return listing(f"{name} ({each.contradiction})" for name, each in pairs if each.contradiction)
@@ -30,7 +30,7 @@ def refuse_bias(clinical: Clinical, endpoint: Endpoint, histories: list[History]
         [each for each in histories if each.event is status] for status in (True, False, None)
     )
     if _mostly_contradictory(dead) or _mostly_contradictory(living):
-        problem = f"Many records cannot be true: {contradictions(clinical, histories)}."
+        problem = f"Many records cannot be true: {_contradictions(clinical, histories)}."
         fix = "Correct them, or choose other time and event columns."
         raise refusal(endpoint.time, problem, fix, "time_column")
     followed = sum(not isnan(each.time) for each in untold)

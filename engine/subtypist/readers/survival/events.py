@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from subtypist.core.notices import Notice, caution, note
 from subtypist.core.words import listing
 from subtypist.errors import InputError
 from subtypist.readers.clinical.columns import Clinical
@@ -27,7 +28,7 @@ def tally(cells: list[str]) -> dict[str, int]:
 
 def event_codes(
     clinical: Clinical, endpoint: Endpoint, chosen: str
-) -> tuple[dict[str, bool], list[str]]:
+) -> tuple[dict[str, bool], list[Notice]]:
     """Whether each code is the event, and notices. Codes for "not known" are left out."""
     column = endpoint.event
     counts = tally(clinical.whole[column])
@@ -53,15 +54,14 @@ def event_codes(
     shown, witness = witnessed_code(clinical, endpoint, codes)
     if reading and reading.events.get(shown, True):
         if reading.custom and "2" in codes and not shown:
-            warning = f'"{column}" holds 1 and 2. As in R, 2 is taken to mean the event.'
-            return reading.events, [warning]
+            return reading.events, [caution("event coded as in r", column=column)]
         return reading.events, []
     if not shown:
         raise question("It is not clear which value means that the event happened.")
     if reading and not reading.custom:
         raise question(f'For most patients it says the opposite of "{witness}".')
-    warning = f'In "{column}", {shown} is taken to mean the event, as "{witness}" shows.'
-    return {code: code == shown for code in codes}, [warning]
+    notice = note("event shown by another column", column=column, value=shown, witness=witness)
+    return {code: code == shown for code in codes}, [notice]
 
 
 def _as_registries_write(clinical: Clinical, column: str, codes: set[str]) -> Reading | None:

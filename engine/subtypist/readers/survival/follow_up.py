@@ -1,15 +1,17 @@
 """One endpoint's times and events, and the patients who have none."""
 
 from dataclasses import dataclass
+from itertools import compress
 from math import isnan, nan
 
 import numpy as np
 
 from subtypist.core.arrays import Flags
 from subtypist.core.cohort import Survival
+from subtypist.core.notices import Notice, caution
 from subtypist.readers.clinical.columns import Clinical
 from subtypist.readers.names import plain
-from subtypist.readers.survival.bias import contradictions, refuse_bias
+from subtypist.readers.survival.bias import refuse_bias
 from subtypist.readers.survival.endpoints import Endpoint
 from subtypist.readers.survival.events import event_codes, tally
 from subtypist.readers.survival.headings import heading_of
@@ -28,7 +30,7 @@ class Outcome:
     survival: Survival
     detected: dict[str, str]
     gaps: dict[str, Flags]
-    notices: list[str]
+    notices: list[Notice]
     settled: dict[str, dict[int, str]]
 
 
@@ -37,7 +39,7 @@ def follow(clinical: Clinical, endpoint: Endpoint, *, in_use: bool) -> Outcome:
     rows = clinical.rows_of(endpoint.columns)
     clock = read_clock(clinical, endpoint, rows, in_use=in_use)
     codes: dict[str, bool] = {}
-    notices: list[str] = []
+    notices: list[Notice] = []
     if endpoint.event:
         chosen = clinical.settings.event_value if in_use else ""
         codes, notices = event_codes(clinical, endpoint, chosen)
@@ -61,8 +63,8 @@ def follow(clinical: Clinical, endpoint: Endpoint, *, in_use: bool) -> Outcome:
     notices += _column_notices(clinical, endpoint, clock.unit)
     notices += odd_time_notices(clock, clinical.samples, rows)
     if contradicted.any():
-        who = contradictions(clinical, histories)
-        notices.append(f"{endpoint.title} leaves out records that cannot be true: {who}.")
+        who = compress(clinical.samples, contradicted)
+        notices.append(caution("contradictory survival", endpoint=endpoint.title, samples=who))
     return Outcome(
         Survival(time, event & ~np.isnan(time), endpoint.title),
         _detected(clinical, endpoint, clock.unit, codes),
@@ -72,12 +74,12 @@ def follow(clinical: Clinical, endpoint: Endpoint, *, in_use: bool) -> Outcome:
     )
 
 
-def _column_notices(clinical: Clinical, endpoint: Endpoint, unit: str) -> list[str]:
+def _column_notices(clinical: Clinical, endpoint: Endpoint, unit: str) -> list[Notice]:
     notices = []
     if unit == "days" and clinical.settings.time_unit == AUTO and plain(endpoint.time) == "time":
-        notices.append('"time" runs too high to be months, so it is read as days.')
+        notices.append(caution("time read as days", column=endpoint.time))
     if heading_of(endpoint.event).landmark and not heading_of(endpoint.time).landmark:
-        notices.append(f'"{endpoint.event}" covers a fixed span. Do not read the curves beyond it.')
+        notices.append(caution("event covers a fixed span", column=endpoint.event))
     return notices
 
 

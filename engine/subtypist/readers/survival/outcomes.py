@@ -2,33 +2,33 @@
 
 import numpy as np
 
+from subtypist.core.notices import Notice, caution, note
 from subtypist.errors import InputError
 from subtypist.readers.clinical.columns import Clinical
 from subtypist.readers.survival.choice import endpoint_options
 from subtypist.readers.survival.endpoints import Endpoint
 from subtypist.readers.survival.follow_up import Outcome, follow
-from subtypist.readers.survival.hints import hint
+from subtypist.readers.survival.hints import likely_columns
 
 # Columns that give one time in two units differ by their rounding.
 SAME_MONTHS = 0.6
 
 
-def read_outcomes(clinical: Clinical) -> tuple[list[Outcome], list[str]]:
-    """The outcome in use comes first. A fault in another is only a warning."""
+def read_outcomes(clinical: Clinical) -> tuple[list[Outcome], list[Notice]]:
+    """The outcome in use comes first. A fault in another is only a notice."""
     options = endpoint_options(clinical)
     outcomes, notices = [], []
-    if not options and not clinical.settings.endpoint and (likely := hint(clinical.whole)):
-        notices.append(
-            f"No pair of time and event columns was recognised. {likely}To analyse survival, "
-            "choose the columns."
-        )
+    if not options and not clinical.settings.endpoint:
+        likely = [name for names in likely_columns(clinical.whole).values() for name in names[:3]]
+        if likely:
+            notices.append(caution("survival not recognised", columns=likely))
     for index, (title, endpoints) in enumerate(options.items()):
         try:
             outcomes.append(read_outcome(clinical, endpoints, in_use=index == 0))
         except InputError as error:
             if index == 0:
                 raise
-            notices.append(f"{title} is not offered until it is chosen and settled. {error}")
+            notices.append(note("endpoint not offered", endpoint=title, reason=str(error)))
     return outcomes, notices
 
 

@@ -1,10 +1,11 @@
 """Follow-up in months, from columns of times or of dates."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass, field
 from math import isinf, nan
 
-from subtypist.core.words import listing
+from subtypist.core.notices import Notice, caution
 from subtypist.errors import InputError
 from subtypist.readers.clinical.columns import Clinical
 from subtypist.readers.survival import dates, units
@@ -51,22 +52,19 @@ def read_clock(clinical: Clinical, endpoint: Endpoint, rows: Rows, *, in_use: bo
     return clock
 
 
-def odd_time_notices(clock: Clock, samples: list[str], rows: Rows) -> list[str]:
+def odd_time_notices(clock: Clock, samples: list[str], rows: Rows) -> list[Notice]:
     """Name each patient whose time is void or doubted, with the value."""
-    notices = []
-    for cells, verdict in (
-        (clock.void, "are not used, being impossible or codes for a missing value"),
-        (clock.doubted, "are used, but lie far beyond all others"),
-    ):
-        found = [
-            f'{sample} has {cell} in "{column}"'
-            for sample, own in zip(samples, rows, strict=True)
-            for row in own
-            for column, cell in row.items()
-            if (column, cell) in cells
-        ]
-        if found:
-            notices.append(f"Check these times, which {verdict}: {listing(dict.fromkeys(found))}.")
+    void: dict[str, list[str]] = defaultdict(list)
+    doubted: dict[str, list[str]] = defaultdict(list)
+    for sample, own in zip(samples, rows, strict=True):
+        for column, cell in dict.fromkeys(pair for row in own for pair in row.items()):
+            if (column, cell) in clock.void:
+                void[column].append(f"{sample} ({cell})")
+            elif (column, cell) in clock.doubted:
+                doubted[column].append(f"{sample} ({cell})")
+    notices = [caution("times not used", column=name, times=times) for name, times in void.items()]
+    for name, times in doubted.items():
+        notices.append(caution("times far beyond the rest", column=name, times=times))
     return notices
 
 
