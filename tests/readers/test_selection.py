@@ -274,3 +274,18 @@ def test_replicates_under_unrelated_names_are_pointed_out(files):
     cohort = files.load(measured(names, groups, 0.2))
     assert told(cohort)["few patients measured often"]["patients"] == 4
     assert files.load(measured(names, groups, 1)).notices == ()
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"patient id:ch1": "7;7;8", "visit:ch1": "On;Pre;Pre"},
+        {"icgc_donor_id": "DO1;DO1;DO2", "specimen_type": "Recurrent tumour;Primary;Primary"},
+        {"title": "Pt1_On_AB174047-6;Pt1_Pre_AB101148-6;Pt2_Pre_AB101150-6"},
+        {"cell type:ch1": "CD34+ cells from healthy donor;AML blasts;AML blasts"},
+        {"diagnosis": "Non-leukemia and healthy bone marrow;CLL;MDS"},
+        {"Characteristics[sampling site]": "normal tissue;neoplasm;neoplasm"},
+    ],
+)
+def test_the_conventions_of_repositories_are_followed(files, columns):
+    assert kept(described(files, columns)) == "S1 S2"

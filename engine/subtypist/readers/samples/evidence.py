@@ -88,10 +88,7 @@ def _finding(witnesses: list[Witness], index: int) -> Finding | None:
             return None
         if tissue in TUMOURS and of_specimen:
             called_tumour = True
-        if (
-            tissue
-            and tissue in NOT_TUMOURS
-            and (of_specimen or tissue in GROWN or not called_tumour)
-        ):
+        outweighed = called_tumour and not of_specimen and tissue not in GROWN
+        if tissue and tissue in NOT_TUMOURS and not outweighed:
             return Finding(tissue, witness.source)
     return None

@@ -19,6 +19,7 @@ _ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4"}
 
 
 def apply_filter(cohort: Cohort, conditions: str) -> Cohort:
+    """The patients who meet every condition. The others are listed under the first they fail."""
     # A semicolon in brackets is part of a column's name.
     for condition in filter(None, map(str.strip, re.split(r";(?![^(]*\))", conditions))):
         cohort = cohort.keep(_passing(cohort, condition), f"outside the filter {condition}")

@@ -20,6 +20,7 @@ Groups = list[list[int]]
 USUAL_REPEATS, MOST_REPEATS = 3, 12
 # The squared distance within groups as a share of that between them.
 REPLICATES_BELOW, PATIENTS_ABOVE = 0.15, 0.5
+_AROUND_NAMES = {"x", "characteristics", "comment", "icgc", "submitted", "original", "study"}
 _NO_ID = ("", "0", "unknown", "none", "notreported", "notavailable", "notapplicable")
 
 
@@ -78,8 +79,14 @@ def _require_tissue(cohort: Cohort, evidence: Evidence, groups: Groups) -> None:
             )
 
 
+def _holds_patients(column: str) -> bool:
+    """Whatever a repository puts around the name, as in icgc_donor_id or "patient:ch1"."""
+    words = [word for word in words_of(column) if word not in _AROUND_NAMES]
+    return names_patients("".join(words).removeprefix("anon").removesuffix("ch1"))
+
+
 def _patient_column(evidence: Evidence) -> str | None:
-    for column in filter(names_patients, evidence.columns):
+    for column in filter(_holds_patients, evidence.columns):
         values = set(evidence.columns[column])
         numbered = len(values) > 2 and all(re.search(r"\d", value) for value in values if value)
         # With few values, a column called case or patient holds groups, unless it numbers them.

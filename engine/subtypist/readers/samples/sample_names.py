@@ -44,6 +44,10 @@ _FILLER = r"treatment|therapy|chemo|tx|biopsy|sample|tissue|rna|seq"
 _MARKED = re.compile(
     rf"(?P<stem>.*?\d) (?!pt? \d)(?P<marks>(?:{_MARK})(?: (?:{_MARK}|{_FILLER}|\d+))*)(?: s \d+)?"
 )
+# Once a patient and a time are named, what follows is the library's number.
+_TIMED = re.compile(
+    r"(?P<stem>(?:p|pt|patient) \d+) (?P<marks>pre|on|post|baseline) [a-z]{0,3} ?\d{4}.*"
+)
 _REPLICATE = re.compile(
     r"(?P<stem>.+?) (?:(?:technical|tech|biological|bio) ?)?"
     r"(?P<replicate>(?:rep|repl|replicate|repeat|dup|duplicate|rerun|lane|l(?= 00))"
@@ -64,10 +68,12 @@ class SampleName:
 
     @property
     def names_patient(self) -> bool:
+        """Whether the stem is plainly a patient's number, as "patient 3" is."""
         return bool(_PATIENT.fullmatch(self.stem))
 
     @property
     def tissue(self) -> Tissue | None:
+        """What a short mark, as in P1_R, says."""
         return _SHORT_MARKS.get(self.marks)
 
 
@@ -79,7 +85,7 @@ def parse_names(names: list[str]) -> list[SampleName]:
     def parse(text: str) -> SampleName:
         repeated = _REPLICATE.fullmatch(text)
         specimen, replicate = repeated.group("stem", "replicate") if repeated else (text, "")
-        if marked := _MARKED.fullmatch(specimen):
+        if marked := _TIMED.fullmatch(specimen) or _MARKED.fullmatch(specimen):
             stem, marks = marked.group("stem", "marks")
             if len(marks.split()[0]) > 2 or len(stem.split()) not in coding:
                 return SampleName(stem, marks, specimen, replicate)

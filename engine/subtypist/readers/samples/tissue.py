@@ -41,7 +41,8 @@ _DISEASE = any_of(_TUMOUR_WORD, _DISEASE_WORD, "肿瘤(?:组织)?", "癌(?:组�
 # In "normal mucosa from a cancer patient", the specimen is what comes first.
 _BACKGROUND = re.compile(
     r" (?:(?:paired|matched|compared|normali[sz]ed|relative) (?:to|with)"
-    r"|(?:of|in)(?= .* patient)|from|with|without|vs|versus|against|invading|has)\b.*"
+    r"|(?:of|in)(?= .* patient)|from(?! (?:an? )?healthy )"
+    r"|with|without|vs|versus|against|invading|has)\b.*"
 )
 _OF_SOMETHING_ELSE = any_of(
     r"normal (?:\w+ )?(?:like|subtype|karyotype|cytogenetics?|weight|risk|range|level)",
@@ -60,7 +61,7 @@ _BESIDE_TUMOUR = any_of(
     r"adjacent(?! to (?!the |tumo|cancer|carcinoma))",
     r"surrounding",
     r"(?:un|non ?)(?:involved|affected)",
-    r"(?:matched|paired|distant) normal",
+    r"(?:matched|paired|distant|adjacent|adj) ?normal",
     r"癌旁(?:组织)?",
 )
 _HEALTHY = any_of(r"healthy", r"normalgewebe", r"gesund", r"sain", r"正常组织")
@@ -146,7 +147,8 @@ def _clearly_no_tumour(words: str) -> Tissue | None:
     if _CELL_LINE.search(words):
         return Tissue.CELL_LINE
     # "Tumour and adjacent tissue" describes the study, not the sample.
-    if " and " in words.replace("head and neck", ""):
+    joined = " and " in words.replace("head and neck", "")
+    if joined and _tumour(_BESIDE_TUMOUR.sub("", words)):
         return None
     if _BESIDE_TUMOUR.search(words) or (_HEALTHY.search(words) and not _TUMOUR.search(words)):
         return Tissue.NORMAL

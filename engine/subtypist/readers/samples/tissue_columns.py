@@ -26,14 +26,14 @@ _TOPICS = {
     Topic.SPECIMEN: "tissue tissues specimen biospecimen material biomaterial source descriptor "
     "definition letter gewebe gewebetyp gewebeart tissu tejido 组织类型 样本类型",
     Topic.DIAGNOSIS: "disease diagnosis histology histological histologic histopathology "
-    "pathology pathological cell",
+    "histopathological pathology pathological diagnostic cell",
     Topic.GROUP: "type kind group condition category class status state phenotype description "
     "characteristics origin site model typ gruppe 分组 tumor tumour cancer normal t n tn nt",
 }
 _TOPIC_OF = {word: topic for topic, words in _TOPICS.items() for word in words.split()}
 _FILLERS = re.compile(
-    r"samples?|cases|name|of|or|vs|is|ch|\d|characteristic|factor|value|organism|part|short|code"
-    r"|biopsy|primary|metastatic|metastasis|detailed"
+    r"samples?|sampling|cases|name|of|or|vs|is|ch|\d|characteristic|factor|value|organism|part"
+    r"|short|code|biopsy|primary|metastatic|metastasis|detailed"
 )
 _OF_THE_SAMPLE = re.compile(r".*(?:sample(?:type|class|kind|origin)|typeofsample).*")
 _FLAG = re.compile(r"is(?:(?P<tumour>tumou?r|cancer)|normal)(?:sample|tissue)?(?:ch1)?")
