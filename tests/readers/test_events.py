@@ -36,6 +36,8 @@ def two_events(event, other):
         ("RFS status", "progressed", "not progressed"),
         ("RFS status", "event", "event-free"),
         ("RFS status", "AWD", "NED"),
+        ("RFS status", "recurrence", "norecurrence"),
+        ("RFS EVENT (0=censored; 1=any recurrence (local or distant) or death", "1", "0"),
         ("Recurrence", "present", "absent"),
         ("Recurrence", "local", "no"),
         ("RFS censored", "no", "yes"),
@@ -81,6 +83,10 @@ def test_name_and_values_together_give_the_relapse(files, name, event, other):
         ("status", "Dead with no evidence of disease", "Lost to follow-up"),
         ("status", "non-survivor", "survivor"),
         ("5-year OS event", "1", "0"),
+        ("SURVIVAL_STATUS_Dead 0_Alive_1", "0", "1"),
+        ("survival status", "D", "A"),
+        ("status", "DOD (dead of disease)", "NED (no evidence of disease)"),
+        ("Mortality", "1", "0"),
     ],
 )
 def test_name_and_values_together_give_the_death(files, name, event, other):
@@ -91,9 +97,8 @@ def test_name_and_values_together_give_the_death(files, name, event, other):
 @pytest.mark.parametrize(
     ("name", "values"),
     [
-        ("vital status", "0,1"),
         ("death", "1,2"),
-        ("OS", "1,2"),
+        ("censor", "1,0"),
         ("status (dead/alive)", "0,1"),
         ("OS", "yes,no"),
         ("5-year OS", "0,1"),
@@ -228,3 +233,152 @@ def test_patients_without_a_time_to_relapse_are_censored_at_their_follow_up(file
 def test_a_status_that_marks_only_the_events_is_refused(files):
     clinical = table({"time": TIMES, "death": two_events("yes", "")})
     assert files.refusal(SIX, clinical).setting == "event_column"
+
+
+@pytest.mark.parametrize(
+    ("name", "event", "other"),
+    [
+        ("vital_status", "1", "0"),
+        ("OS_status", "2", "1"),
+        ("OS", "2", "1"),
+        ("os_event", "2", "1"),
+        ("OS_status", "yes", "no"),
+        ("OS_CNSR", "0", "1"),
+    ],
+)
+class TestACustomWhoseOppositeIsMetToo:
+    def test_is_followed_with_a_caution(self, files, name, event, other):
+        cohort = files.load(SIX, table({"OS months": TIMES, name: two_events(event, other)}))
+        assert cohort.survival.event.tolist() == FIRST_TWO
+        assert told(cohort) == {"event taken by custom": {"column": name, "value": event}}
+
+    def test_needs_no_caution_where_the_times_bear_it_out(self, files, name, event, other):
+        cohort = files.load(*early_and_late(name, event, other))
+        assert (cohort.survival.events, cohort.notices) == (10, ())
+
+    def test_is_a_question_where_the_times_speak_against_it(self, files, name, event, other):
+        assert files.refusal(*early_and_late(name, other, event)).setting == "event_value"
+
+
+def early_and_late(name, early, late):
+    """Thirty patients, of whom the first ten have the shortest times."""
+    rows = [[f"P{months}", months, early if months < 13 else late] for months in range(3, 33)]
+    return expression_of(*(row[0] for row in rows)), text_of([["id", "OS months", name], *rows])
+
+
+@pytest.mark.parametrize(
+    ("name", "event", "other"), [("censOS", "1", "0"), ("Censor", "0", "1"), ("death", "1", "2")]
+)
+def test_clearly_shorter_times_show_the_event_where_the_name_does_not(files, name, event, other):
+    cohort = files.load(*early_and_late(name, event, other))
+    assert cohort.survival.event.tolist() == [True] * 10 + [False] * 20
+    assert told(cohort)["event shown by the times"]["value"] == event
+
+
+def test_times_do_not_explain_unknown_words_or_overrule_a_legend(files):
+    assert files.refusal(*early_and_late("status", "x", "z")).setting == "event_value"
+    assert files.load(*early_and_late("status (1=dead, 0=alive)", 0, 1)).survival.events == 20
+
+
+def test_relapses_show_which_code_is_the_death(files):
+    rows = [[f"P{n}", 40 + n, 10 if n % 2 else 40 + n, n % 2] for n in range(30)]
+    clinical = text_of([["id", "OS", "PFS", "OS censor"], *rows])
+    cohort = files.load(expression_of(*(row[0] for row in rows)), clinical)
+    assert cohort.survival.event.tolist() == [False, True] * 15
+
+
+@pytest.mark.parametrize(
+    ("time", "event", "title"),
+    [
+        ("osmonths", "osevent", "Overall survival"),
+        ("TIMEsurvival", "EVENTdeath", "Overall survival"),
+        ("X_OS", "X_OS_IND", "Overall survival"),
+        ("Survival after surgery (months)", "Death", "Overall survival"),
+        ("months before relapse/censor:ch1", "relapse:ch1", "Relapse-free survival"),
+        ("Recurr months", "Recurr status", "Relapse-free survival"),
+    ],
+)
+def test_names_may_run_together_or_say_where_the_clock_starts(files, time, event, title):
+    survival = files.load(SIX, table({time: TIMES, event: two_events("1", "0")})).survival
+    assert (survival.endpoint, survival.time[-1], survival.events) == (title, 60, 2)
+
+
+@pytest.mark.parametrize("time", ["Months from relapse to death", "Months to treatment"])
+def test_a_time_between_other_events_is_not_survival(files, time):
+    cohort = files.load(SIX, table({time: TIMES, "death": two_events("1", "0")}))
+    assert (cohort.survival, list(told(cohort))) == (None, ["survival not recognised"])
+
+
+def test_icgcs_living_donors_are_censored_at_their_last_follow_up(files):
+    columns = {
+        "donor_vital_status": two_events("deceased", "alive"),
+        "donor_survival_time": "700,800,900,,,",
+        "donor_interval_of_last_followup": "600,800,,1000,1100,1200",
+    }
+    days = files.load(SIX, table(columns)).survival.time * 365.25 / 12
+    assert days.tolist() == pytest.approx([700, 800, 900, 1000, 1100, 1200])
+
+
+def test_a_table_with_no_sign_of_survival_gets_no_hint(files):
+    columns = {"ki67": TIMES, "ER": two_events("1", "0"), "metastasis": two_events("yes", "no")}
+    assert files.load(SIX, table(columns)).notices == ()
+
+
+def causes_of(survival):
+    names, codes = survival.causes.names, survival.causes.codes
+    return [names[code] if code >= 0 else None for code in codes]
+
+
+@pytest.mark.parametrize(
+    ("columns", "settings", "causes"),
+    [
+        ({"status": "DOD,DOC,Died of disease,Dead,AWD,NED"}, {}, ["DOD", "DOC", "DOD", "?"]),
+        ({"status": "1,2,1,1,0,0"}, {"event_value": "1,2"}, ["1", "2", "1", "1"]),
+        (
+            {"status (0=alive, 1=dead of cancer, 2=dead of other cause)": "1,2,1,1,0,0"},
+            {},
+            ["dead of cancer", "dead of other cause", "dead of cancer", "dead of cancer"],
+        ),
+        (
+            {"death": "1,1,1,1,0,0", "Cause of death": "Tumour,Stroke,Cancer,,,"},
+            {},
+            ["Tumour", "Stroke", "Tumour", "?"],
+        ),
+        (
+            {"death": "1,1,1,1,0,0", "fate": "DOD,DOC,DOC,unknown,Living,Living"},
+            {},
+            ["DOD", "DOC", "DOC", "?"],
+        ),
+    ],
+)
+def test_every_event_has_a_cause_where_the_file_tells_them_apart(files, columns, settings, causes):
+    survival = files.load(SIX, table({"months": TIMES} | columns), **settings).survival
+    expected = ["Unknown cause" if cause == "?" else cause for cause in causes]
+    assert causes_of(survival) == [*expected, None, None]
+
+
+@pytest.mark.parametrize("statuses", ["Dead,DECEASED,died,1:Dead", "DOD,Dead,Died of disease,DOD"])
+def test_spellings_of_one_status_are_not_causes(files, statuses):
+    survival = files.load(SIX, table({"months": TIMES, "status": f"{statuses},Alive,NED"})).survival
+    assert (survival.events, survival.causes) == (4, None)
+
+
+def test_each_kind_of_first_event_is_an_event_and_a_cause(files):
+    first = "Relapse,Induction failure,Death,Relapse,Censored,Censored"
+    cohort = files.load(SIX, table({"EFS months": TIMES, "First Event": first}))
+    assert causes_of(cohort.survival) == [*first.split(",")[:4], None, None]
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        {"tumor_status": "WITH TUMOR," * 5 + "TUMOR FREE"},
+        {"Survival from surgery (months)": "1,2,3,4,5,6"},
+        {"Days since diagnosis": "1,2,3,4,5,6"},
+        {"Interval (days)": "1,2,3,4,5,6"},
+    ],
+)
+def test_a_column_about_something_near_does_not_displace_the_plain_one(files, other):
+    columns = other | {"Survival months": TIMES, "vital_status": two_events("Dead", "Alive")}
+    survival = files.load(SIX, table(columns)).survival
+    assert (survival.time[-1], survival.event.tolist()) == (60, FIRST_TWO)

@@ -4,6 +4,10 @@ import numpy as np
 import pytest
 
 from subtypist.readers import inspect_file
+from subtypist.readers.clinical.columns import Clinical
+from subtypist.readers.clinical.join import join_files
+from subtypist.readers.clinical.sheet import Sheet
+from subtypist.settings import ReadSettings
 from tests.readers.small_files import EXPRESSION, expression_of, left_out
 from tests.readers.told import told
 
@@ -128,3 +132,21 @@ def test_sample_names_show_how_numbered_classes_are_meant(files):
 def test_a_filter_passes_over_empty_columns(files):
     clinical = "id,figo_stage,ajcc_stage\nA1,'--,Stage I\nB2,'--,Stage II\n"
     assert files.load(clinical=clinical, filter="stage=2").samples == ("B2",)
+
+
+def test_a_row_of_dashes_for_units_is_no_patient(files):
+    path = files.write("a.csv", "sample,sex,time,event\n,,-,-\nA1,f,5,1\nB2,m,12,0\n")
+    assert inspect_file(path)["samples"] == 2
+
+
+def test_the_row_of_the_death_gives_its_cause(files):
+    visits = "id,time,status\nA1,3,AWD\nA1,9,DOD\nB2,4,NED\nB2,8,DOC\nC3,5,NED\n"
+    causes = files.load(clinical=visits).survival.causes
+    assert (causes.names, causes.codes.tolist()) == (("DOD", "DOC"), [0, 1, -1])
+
+
+def test_a_ready_made_sheet_is_joined_beside_a_file(files):
+    clinical = Clinical(["A1", "B2"], ReadSettings())
+    sheet = Sheet("frame", {"id": ["B2", "A1"], "age": ["60", "50"]})
+    join_files(clinical, (sheet, files.write("a.csv", "id,sex\nA1,f\nB2,m\n")))
+    assert clinical.columns == {"age": ["50", "60"], "sex": ["f", "m"]}

@@ -27,11 +27,20 @@ TEMPLATES = {
         "analyse survival, choose the columns."
     ),
     "endpoint not offered": "{endpoint} is not offered until it is chosen and settled. {reason}",
-    "event coded as in r": '"{column}" holds 1 and 2. As in R, 2 is taken to mean the event.',
+    "event taken by custom": (
+        'In "{column}", {value} is taken to mean the event, as is usual. Some files have it the '
+        "other way round, so check the number of events."
+    ),
+    "event shown by the times": (
+        'In "{column}", {value} is taken to mean the event, as the survival times suggest. '
+        "Check the number of events."
+    ),
     "event shown by another column": (
         'In "{column}", {value} is taken to mean the event, as "{witness}" shows.'
     ),
-    "event covers a fixed span": '"{column}" covers a fixed span. Do not read the curves beyond it.',
+    "event covers a fixed span": (
+        '"{column}" covers a fixed span. Do not read the curves beyond it.'
+    ),
     "time read as days": '"{column}" runs too high to be months, so it is read as days.',
     "times not used": (
         'Check these times in "{column}", which are not used, being impossible or codes for a '

@@ -23,6 +23,7 @@ from subtypist.readers.genes.sets import read_gene_sets
 from subtypist.readers.kinds import array_format, endings_of, file_kind, sheets_of_kind
 from subtypist.readers.names import choose, unique
 from subtypist.readers.survival.choice import endpoint_options
+from subtypist.readers.survival.endpoints import Endpoint
 from subtypist.readers.survival.events import tally
 from subtypist.readers.survival.hints import likely_columns
 from subtypist.readers.survival.outcomes import read_outcome
@@ -38,7 +39,10 @@ DEFAULTS = ReadSettings()
 
 
 def inspect_file(path: Path, settings: ReadSettings = DEFAULTS) -> dict[str, Any]:
-    """`samples` and `features` count what is in the file, before anyone is excluded."""
+    """`samples` and `features` count what is in the file, before anyone is excluded.
+
+    Any `warnings` are notices, for the caller to put into words.
+    """
     kind = "expression" if path.is_dir() else file_kind(path, settings.sheet)
     describe = {
         "expression": _expression,
@@ -80,24 +84,10 @@ def _clinical(path: Path, settings: ReadSettings) -> dict[str, Any]:
     rows = _rows_by_sample(sheet, id_column, chosen=bool(settings.id_column))
     clinical = Clinical(list(rows), settings)
     clinical.add(sheet, list(rows.values()))
-    endpoints: list[dict[str, Any]] = []
-    for title, options in endpoint_options(clinical).items():
-        found: dict[str, Any] = {
-            "endpoint": title,
-            "time_column": options[0].time,
-            "event_column": options[0].event,
-        }
-        try:
-            outcome = read_outcome(clinical, options, in_use=not endpoints)
-            patients, events = int(outcome.survival.known.sum()), outcome.survival.events
-            found |= {**outcome.detected, "patients": patients, "events": events}
-            clinical.settle(outcome.settled)
-            if outcome.notices:
-                found["warnings"] = outcome.notices
-        except InputError as error:
-            found |= {"question": str(error), "setting": error.setting}
-        found["event_counts"] = tally(clinical.columns.get(options[0].event, []))
-        endpoints.append(found)
+    endpoints = [
+        _endpoint(clinical, options, in_use=index == 0)
+        for index, options in enumerate(endpoint_options(clinical).values())
+    ]
     return {
         "samples": len(rows),
         "features": len(sheet.columns),
@@ -107,6 +97,29 @@ def _clinical(path: Path, settings: ReadSettings) -> dict[str, Any]:
         **(endpoints[0] if endpoints else {"likely_columns": likely_columns(clinical.whole)}),
         "endpoints": endpoints,
     }
+
+
+def _endpoint(clinical: Clinical, options: list[Endpoint], *, in_use: bool) -> dict[str, Any]:
+    """How an endpoint would be read, or the question that it would raise."""
+    first = options[0]
+    found: dict[str, Any] = {
+        "endpoint": first.title,
+        "time_column": first.time,
+        "event_column": first.event,
+    }
+    try:
+        outcome = read_outcome(clinical, options, in_use=in_use)
+    except InputError as error:
+        found |= {"question": str(error), "setting": error.setting}
+    else:
+        survival = outcome.survival
+        found |= outcome.detected
+        found |= {"patients": int(survival.known.sum()), "events": survival.events}
+        clinical.settle(outcome.settled)
+        if outcome.notices:
+            found["warnings"] = outcome.notices
+    found["event_counts"] = tally(clinical.columns.get(first.event, []))
+    return found
 
 
 def _rows_by_sample(sheet: Sheet, id_column: str, *, chosen: bool) -> dict[str, list[int]]:

@@ -35,6 +35,7 @@ def described_samples(table: Table, samples: list[str]) -> Columns:
 
 
 def series_fields(table: Table) -> Columns:
+    """The `!Sample_` lines above a series matrix, as columns."""
     lines = [line for line in table.notes if line.lstrip('"').startswith("!Sample_")]
     rows = [[tidy(cell) for cell in split(line, table.separator)] for line in lines]
     rows = [row for row in rows if _KEPT_FIELDS.search(row[0])]

@@ -32,6 +32,7 @@ class Link:
 
     @property
     def found(self) -> int:
+        """How many samples have a row."""
         return sum(map(bool, self.matches))
 
 

@@ -40,6 +40,7 @@ class Sheet:
 
     @property
     def detected(self) -> dict[str, str]:
+        """How the file was read, as `inspect` shows it."""
         if self.sheet:
             return {"format": self.format, "sheet": self.sheet}
         return {"format": self.format, "separator": SEPARATORS.get(self.separator, "space")}

@@ -26,9 +26,9 @@ def refuse_bias(clinical: Clinical, endpoint: Endpoint, histories: list[History]
         place = f'column "{column}"'
         return InputError(clinical.file_of(column), problem, fix, place=place, setting=setting)
 
-    dead, living, untold = (
-        [each for each in histories if each.event is status] for status in (True, False, None)
-    )
+    dead = [each for each in histories if each.event]
+    living = [each for each in histories if each.event is False]
+    untold = [each for each in histories if each.event is None]
     if _mostly_contradictory(dead) or _mostly_contradictory(living):
         problem = f"Many records cannot be true: {_contradictions(clinical, histories)}."
         fix = "Correct them, or choose other time and event columns."
@@ -42,9 +42,8 @@ def refuse_bias(clinical: Clinical, endpoint: Endpoint, histories: list[History]
         return
     lost_living, lost_dead = _untimed(living), _untimed(dead)
     excess = lost_living / len(living) - lost_dead / len(dead)
-    if (lost_living >= FEWEST_TO_BIAS and excess > LIVING_UNTIMED) or lost_living == len(
-        living
-    ) > 1:
+    all_living_lost = lost_living == len(living) > 1
+    if all_living_lost or (lost_living >= FEWEST_TO_BIAS and excess > LIVING_UNTIMED):
         problem = (
             f"{lost_living:,} of the {len(living):,} patients without the event have no time, so "
             "survival would look far too poor."

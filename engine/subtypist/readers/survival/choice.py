@@ -117,8 +117,11 @@ def _nearest(
             title == SURVIVAL or title_of(name) in (title, SURVIVAL)
         )
 
-    spare = [list(filter(fits, names)) for names in unpaired_columns(clinical.whole).values()]
-    time, event = (names[0] if len(names) == 1 else "" for names in spare)
+    def only_spare(part: str) -> str:
+        names = list(filter(fits, unpaired_columns(clinical.whole)[part]))
+        return names[0] if len(names) == 1 else ""
+
+    time, event = only_spare("time"), only_spare("event")
     if title == SURVIVAL:
         title = title_of(main.get("time", time))
     return Endpoint(title, time, event)

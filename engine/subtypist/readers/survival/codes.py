@@ -2,16 +2,19 @@
 
 import re
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from subtypist.readers.survival import headings
 from subtypist.readers.survival.headings import Heading, heading_of
-from subtypist.readers.survival.states import code_of, is_event, state_of
+from subtypist.readers.survival.states import State, code_of, is_event, state_of
 
 _WORDS = {"yes": True, "y": True, "no": False, "n": False}
 _WORDS |= {"present": True, "positive": True, "absent": False, "negative": False}
 _TRUTHS = {"true": True, "t": True, "false": False, "f": False}
 _DIGITS = {"1": True, "0": False}
 _ANSWERS = _WORDS | _TRUTHS
+# Dead beside alive or living.
+_INITIALS = ({"d", "a"}, {"d", "l"})
 _NOT_KNOWN = re.compile(r"-?9+|-1|88+")
 _SPARED = "cens(or(ed|ing)?)?|alive|living|survived|survivor|ned|remission"
 _DENIED = "free|no|not|non|without"
@@ -21,13 +24,21 @@ _HAPPENED = (
 _STATUS = "(fu)?stat(us)?|ind(icator)?"
 
 
+class Basis(Enum):
+    """What a reading rests on. Only the first cannot be overruled by other columns."""
+
+    STATED = auto()
+    CUSTOM = auto()
+    # The opposite is met too, so the user is told unless something bears the reading out.
+    COMMONER_CUSTOM = auto()
+
+
 @dataclass(frozen=True)
 class Reading:
-    """Whether each code is the event. Codes for "not known" are left out. A reading by `custom`
-    follows what is usual, so other columns can overrule it."""
+    """Whether each code is the event. Codes for "not known" are left out."""
 
     events: dict[str, bool]
-    custom: bool = False
+    basis: Basis = Basis.STATED
 
 
 def known_codes(column: str, values: list[str]) -> dict[str, str]:
@@ -49,7 +60,11 @@ def read_codes(column: str, values: list[str], title: str) -> Reading | None:
     if all(code.isdigit() for code in codes):
         return _by_number(heading, set(codes))
     if codes.keys() <= _TRUTHS.keys() and _is_indicator(heading):
-        return Reading({code: _TRUTHS[code] for code in codes}, custom=True)
+        return Reading({code: _TRUTHS[code] for code in codes}, Basis.CUSTOM)
+    if codes.keys() <= {"yes", "no", "y", "n"} and _is_short_status(heading):
+        return Reading({code: _WORDS[code] for code in codes}, Basis.COMMONER_CUSTOM)
+    if codes.keys() in _INITIALS and title in headings.ENDED_BY_DEATH:
+        return Reading({code: code == "d" for code in codes}, Basis.CUSTOM)
     return _by_words(heading, codes, title)
 
 
@@ -80,6 +95,8 @@ def _by_words(heading: Heading, words: dict[str, str], title: str) -> Reading | 
             event = answer == yes
         if event is None and re.match("[01]:", code) and heading.title == title:
             event = _DIGITS[code[0]]  # cBioPortal's way.
+        if event is None and title == headings.EVENT_FREE and State(event=False) in states.values():
+            event = True  # Beside "censored", TARGET's first event names each kind of failure.
         if event is None:
             return None
         events[code] = event
@@ -88,22 +105,30 @@ def _by_words(heading: Heading, words: dict[str, str], title: str) -> Reading | 
 
 def _by_number(heading: Heading, codes: set[str]) -> Reading | None:
     if heading.says("cnsr"):
-        # CDISC gives each reason for censoring a positive code.
-        return Reading({code: code == "0" for code in codes})
-    if codes == {"1", "2"} and heading.text in ("status", "event"):
-        return Reading({"1": False, "2": True}, custom=True)  # R's survival package.
-    if not codes <= _DIGITS.keys() or any(re.fullmatch(_SPARED, w) for w in heading.remarks):
+        # CDISC gives each reason for censoring a positive code. Some published trials, such as
+        # CheckMate's, keep the name but give 1 to the event.
+        basis = Basis.COMMONER_CUSTOM if codes <= _DIGITS.keys() else Basis.STATED
+        return Reading({code: code == "0" for code in codes}, basis)
+    if any(re.fullmatch(_SPARED, word) for word in heading.remarks):
         return None  # Under "status (dead/alive)", the order may be that of the codes.
+    if codes == {"1", "2"} and (_is_indicator(heading) or heading.says("events?(?! free)|vital")):
+        # As in R's survival package. Under "death" or "relapse", forms give yes 1 and no 2.
+        return Reading({"1": False, "2": True}, Basis.COMMONER_CUSTOM)
+    if not codes <= _DIGITS.keys():
+        return None
+    events = {code: _DIGITS[code] for code in codes}
     if _yes_is_event(heading):
-        return Reading({code: _DIGITS[code] for code in codes})
+        return Reading(events)
     if _is_indicator(heading):
-        return Reading({code: _DIGITS[code] for code in codes}, custom=True)
+        return Reading(events, Basis.CUSTOM)
+    if heading.says("vital"):
+        return Reading(events, Basis.COMMONER_CUSTOM)  # Cancer registries give the dead 0.
     return None
 
 
 def _yes_is_event(heading: Heading) -> bool | None:
     """True under "relapse", False under "relapse-free", and None under "RFS"."""
-    if heading.says("events?(?! free)") and not heading.says(f"no|not|{_SPARED}"):
+    if heading.says("eve?nts?(?! free)") and not heading.says(f"no|not|{_SPARED}"):
         return True
     if heading.says("survival|surv|interval") and not heading.says("death|dead|died"):
         return False if heading.says(_SPARED) else None
@@ -111,6 +136,11 @@ def _yes_is_event(heading: Heading) -> bool | None:
     if heading.says(_DENIED):
         return heading.says("not (alive|censored)")
     return None if spared == happened else happened
+
+
+def _is_short_status(heading: Heading) -> bool:
+    """As OS_status is. Under plain OS, yes may well mean that the patient survived."""
+    return heading.abbreviated and heading.says(_STATUS) and _is_indicator(heading)
 
 
 def _is_indicator(heading: Heading) -> bool:

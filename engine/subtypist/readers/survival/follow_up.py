@@ -12,6 +12,7 @@ from subtypist.core.notices import Notice, caution
 from subtypist.readers.clinical.columns import Clinical
 from subtypist.readers.names import plain
 from subtypist.readers.survival.bias import refuse_bias
+from subtypist.readers.survival.causes import find_causes
 from subtypist.readers.survival.endpoints import Endpoint
 from subtypist.readers.survival.events import event_codes, tally
 from subtypist.readers.survival.headings import heading_of
@@ -45,33 +46,44 @@ def follow(clinical: Clinical, endpoint: Endpoint, *, in_use: bool) -> Outcome:
         codes, notices = event_codes(clinical, endpoint, chosen)
     entries = [_entries(own, endpoint, clock, codes) for own in rows]
     histories = _histories(entries, endpoint)
-    time = np.array([history.time for history in histories])
-    event = np.array([history.event is True for history in histories])
-    told = np.array([history.event is not None for history in histories])
-    contradicted = np.array([bool(history.contradiction) for history in histories])
     refuse_bias(clinical, endpoint, histories)
 
-    void = np.array([any(clock.void & row.items() for row in own) for own in rows])
-    gaps = {
-        "contradictory survival": contradicted,
-        "impossible follow-up time": (np.isnan(time) & void & ~contradicted) | (time > MOST_MONTHS),
-        "no follow-up time": np.isnan(time) & ~void & ~contradicted,
-        "negative follow-up time": time < 0,
-        "no event status": ~told & (time >= 0),
-    }
-    time[(time < 0) | (time > MOST_MONTHS) | ~told] = np.nan
+    gaps = _gaps(histories, void=[any(clock.void & row.items() for row in own) for own in rows])
+    contradicted = gaps["contradictory survival"]
+    usable = ~np.any(list(gaps.values()), axis=0)
+    time = np.where(usable, [history.time for history in histories], np.nan)
+    event = usable & np.array([history.event is True for history in histories])
     notices += _column_notices(clinical, endpoint, clock.unit)
     notices += odd_time_notices(clock, clinical.samples, rows)
     if contradicted.any():
         who = compress(clinical.samples, contradicted)
         notices.append(caution("contradictory survival", endpoint=endpoint.title, samples=who))
+    settled = _settled(clinical, endpoint, rows, entries, histories)
+    statuses = list(clinical.columns.get(endpoint.event, [""] * len(rows)))
+    for index, cell in settled.get(endpoint.event, {}).items():
+        statuses[index] = cell
     return Outcome(
-        Survival(time, event & ~np.isnan(time), endpoint.title),
+        Survival(time, event, endpoint.title, find_causes(clinical, endpoint, statuses, event)),
         _detected(clinical, endpoint, clock.unit, codes),
         gaps,
         notices,
-        _settled(clinical, endpoint, rows, entries, histories),
+        settled,
     )
+
+
+def _gaps(histories: list[History], void: list[bool]) -> dict[str, Flags]:
+    """`void` flags the patients with a time that is impossible, or a code for a missing one."""
+    time = np.array([history.time for history in histories])
+    untold = np.array([history.event is None for history in histories])
+    contradicted = np.array([bool(history.contradiction) for history in histories])
+    untimed = np.isnan(time) & ~contradicted
+    return {
+        "contradictory survival": contradicted,
+        "impossible follow-up time": (untimed & np.array(void)) | (time > MOST_MONTHS),
+        "no follow-up time": untimed & ~np.array(void),
+        "negative follow-up time": time < 0,
+        "no event status": untold & (time >= 0),
+    }
 
 
 def _column_notices(clinical: Clinical, endpoint: Endpoint, unit: str) -> list[Notice]:
@@ -108,7 +120,8 @@ def _histories(entries: list[list[Entry]], endpoint: Endpoint) -> list[History]:
     timed = sum(any(entry.time > 0 for entry in own) for own in spared)
     # A column of event times is empty for most of the others, though a small file cannot show it.
     seldom = 2 * timed < len(spared) or (timed < 3 and "death" in plain(endpoint.time))
-    only_events = bool(endpoint.contacts) and seldom
+    of_events = heading_of(endpoint.time).says("to|until|death") or not timed
+    only_events = bool(endpoint.contacts) and seldom and of_events
     return [history_of(own, endpoint, only_events_timed=only_events) for own in entries]
 
 

@@ -32,9 +32,9 @@ _OUTCOMES = {
         "dmfs drfs mfs",
         "distant (relapse|recurrence)|(metastas[ie]s|meta|mets)( free)?",
     ),
-    RELAPSE_FREE: ("rfs ttr", "(relapsed?|recurrence|recurred)( free)?"),
+    RELAPSE_FREE: ("rfs ttr", "(relapsed?|recurrence|recurred|recurr?)( free)?"),
     EVENT_FREE: ("efs", "event free|first event"),
-    OVERALL: ("os", "overall|death|dead|died|deceased|vital|alive"),
+    OVERALL: ("os", "overall|death|dead|died|deceased|mortality|vital|alive"),
 }
 _UNITS = {
     "days": re.compile("days?|d"),
@@ -50,13 +50,25 @@ _HORIZON = re.compile(
 # GDC puts the table's name before a column's, Xena after it, and GEOquery adds the channel.
 _GDC_TABLE = r"(cases|demographic|diagnoses|follow_ups)"
 _ORIGIN = re.compile(rf"^({_GDC_TABLE}[._](\d+[._])?)+|\.{_GDC_TABLE}$|[:.]ch1$", re.IGNORECASE)
+# Where the clock starts says nothing about the outcome, unless it starts at a relapse.
+_START = re.compile(
+    r"\b(from|since|after|post) (the )?(date of )?(initial |pathologic )*"
+    r"(diagnosis|dx|surgery|operation|resection|randomi[sz]ation|enroll?ment|treatment( start)?)\b"
+)
+# Names such as osmonths, EVENTdeath and MMRF's censos run an outcome and a part together.
+_OUTCOME = "os|dss|dfs|pfs|rfs|efs|dmfs|death|meta|survival|relapse|recurrence"
+_PART = "time|event|status|cens|censor|days|months|years|ttc|dur"
+_RUN_TOGETHER = re.compile(
+    rf"(?<![a-z])({_OUTCOME}|{_PART})({_OUTCOME}|{_PART})(?![a-z])", re.IGNORECASE
+)
 _YES_OR_NO = re.compile(r"(?<![a-z])y(es)?[\W_]+(or )?no?(?![a-z])", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Heading:
     """`text` is the name's words without legend, remarks or origin, and `rest` those of them that
-    name neither the outcome nor the unit. A `landmark` holds for a fixed span, such as 5 years."""
+    name neither the outcome nor the unit. A `landmark` holds for a fixed span, such as 5 years.
+    A name such as "OS from surgery" `names_start`."""
 
     title: str
     text: str
@@ -66,6 +78,7 @@ class Heading:
     legend: dict[str, str]
     abbreviated: bool
     landmark: bool
+    names_start: bool
 
     def says(self, pattern: str) -> bool:
         """Whether some whole words of the name fit the pattern."""
@@ -77,16 +90,24 @@ def heading_of(name: str) -> Heading:
     """Remarks in brackets do not count for the outcome."""
     name, horizons = _HORIZON.subn(" ", _ORIGIN.sub("", name))
     name, legend = split_legend(name)
-    words = words_of(_YES_OR_NO.sub(" ", BRACKETS.sub(" ", name)))
+    bare = _RUN_TOGETHER.sub(r"\1 \2", _YES_OR_NO.sub(" ", BRACKETS.sub(" ", name)))
+    text, starts = _START.subn("", " ".join(words_of(bare)))
+    words = text.split()
     remarks = [words_of(remark) for remark in BRACKETS.findall(name)]
     unit = _named_unit(words, remarks)
-    text = " ".join(words)
     short = [title for title, (letters, _) in _OUTCOMES.items() if {*letters.split()} & {*words}]
     spoken, rest = _outcomes_in(text)
-    others = frozenset(word for word in rest if not unit or unit_of(word) != unit)
-    title = (short or spoken or [SURVIVAL])[0]
-    remarked = frozenset(word for remark in remarks for word in remark)
-    return Heading(title, text, others, remarked, unit, legend, bool(short), bool(horizons))
+    return Heading(
+        title=(short or spoken or [SURVIVAL])[0],
+        text=" ".join(words),
+        rest=frozenset(word for word in rest if not unit or unit_of(word) != unit),
+        remarks=frozenset(word for remark in remarks for word in remark),
+        unit=unit,
+        legend=legend,
+        abbreviated=bool(short),
+        landmark=bool(horizons),
+        names_start=bool(starts),
+    )
 
 
 def title_of(name: str) -> str:

@@ -5,15 +5,22 @@ import re
 from subtypist.core.words import listing
 from subtypist.readers.expression.matrix import Columns
 from subtypist.readers.names import words_of
-from subtypist.readers.survival.endpoints import states_in, unpaired_columns
-from subtypist.readers.survival.headings import SURVIVAL, heading_of
+from subtypist.readers.survival.endpoints import unpaired_columns
+from subtypist.readers.survival.headings import OVERALL, SURVIVAL, heading_of, title_of
+from subtypist.readers.survival.roles import states_in
 from subtypist.readers.survival.states import code_of
-from subtypist.readers.tables.cells import to_number
 from subtypist.readers.vocabulary import names_ids
 
-_ABOUT_SURVIVAL = r"surv\w*|follow\w*|fu|events?|cens\w*|cnsr|outcome|time|contact|seen"
-_OTHER_FACTS = {"age", "birth", "sex", "gender", "id", "submission", "update"}
+_ABOUT_SURVIVAL = (
+    r"surv\w*|follow\w*|fu|events?|cens\w*|cnsr|outcome|[dr]?time|contact|seen"
+    r"|\w*berleb\w*|monate|tage|verstorben|suivi|mois|jours|superviv\w*|meses|\w*(生存|随访)\w*"
+)
+_OTHER_FACTS = {
+    *("id", "age", "birth", "sex", "gender", "smoked", "smoking", "pack"),
+    *("weight", "height", "bmi", "size", "submission", "update"),
+}
 _DATE = re.compile(r"\d{1,4}[-/. ]\w{1,9}[-/. ]\d{2,4}\b.*")
+_LENGTH = re.compile(r"[<>]?\d+(\.\d+)?( ?[+*]| [a-z]+)?")
 _ANSWERS = ({"0", "1"}, {"1", "2"}, {"yes", "no"}, {"y", "n"}, {"true", "false"})
 
 
@@ -21,19 +28,20 @@ def likely_columns(columns: Columns) -> dict[str, list[str]]:
     """Columns that could be a "time", an "event" or a "date", the likeliest first. Empty if there
     is no sign of survival."""
     unpaired = unpaired_columns(columns)
-    likely: dict[str, list[str]] = {"time": [], "event": [], "date": []}
-    telling = {name for names in unpaired.values() for name in names}
+    likely = {"time": list(unpaired["time"]), "event": list(unpaired["event"]), "date": []}
+    known = {*unpaired["time"], *unpaired["event"]}
+    telling = set(known)
     for name, cells in columns.items():
-        if names_ids(name) or _OTHER_FACTS & set(words_of(name)) or not (part := _fit(cells)):
+        if name in known or names_ids(name) or _OTHER_FACTS & set(words_of(name)):
             continue
-        likely[part].append(name)
-        heading = heading_of(name)
-        named = heading.title != SURVIVAL or heading.unit or heading.says(_ABOUT_SURVIVAL)
-        if named or any(state.dead for state in states_in(cells)):
-            telling.add(name)
-    for part, names in unpaired.items():
-        likely[part] = list(dict.fromkeys(names + likely[part]))
-    if not telling and not ((likely["time"] or likely["date"]) and likely["event"]):
+        if part := _fit(cells):
+            likely[part].append(name)
+            if _suggests_survival(name, cells):
+                telling.add(name)
+    # Any table has some number, and some column of two values.
+    timed = likely["time"] + likely["date"]
+    deaths = any(_tells_deaths(name, columns[name]) for name in likely["event"])
+    if not deaths and not telling.intersection(timed):
         return {}
     return {
         part: sorted(names, key=lambda name: name not in telling)
@@ -50,6 +58,17 @@ def hint(columns: Columns) -> str:
     )
 
 
+def _tells_deaths(name: str, cells: list[str]) -> bool:
+    return title_of(name) == OVERALL or any(state.dead for state in states_in(cells))
+
+
+def _suggests_survival(name: str, cells: list[str]) -> bool:
+    heading = heading_of(name)
+    if heading.title != SURVIVAL or heading.unit or heading.says(_ABOUT_SURVIVAL):
+        return True
+    return _tells_deaths(name, cells)
+
+
 def _fit(cells: list[str]) -> str:
     codes = {code_of(cell) for cell in set(cells)} - {""}
     spoken = any(state.dead for state in states_in(cells))
@@ -57,6 +76,7 @@ def _fit(cells: list[str]) -> str:
         return "event"
     if 2 * sum(bool(_DATE.fullmatch(code)) for code in codes) > len(codes):
         return "date"
-    numbers = [number for number in map(to_number, codes) if number is not None and number >= 0]
+    # Times are also written as "12+" or "12 months".
+    numbers = list(filter(_LENGTH.fullmatch, codes))
     varied = len(numbers) > min(5, len(cells) - 1)
     return "time" if varied and len(numbers) > 0.9 * len(codes) else ""

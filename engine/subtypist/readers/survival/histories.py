@@ -42,9 +42,9 @@ def history_of(entries: list[Entry], endpoint: Endpoint, *, only_events_timed: b
     if status is False and fatal and only_events_timed and any(time > 0 for time in times):
         return History(nan, status, "alive, but with a time of death")
     contacts = _known([entry.contact for entry in entries])
-    if endpoint.contacts and fatal:
+    if only_events_timed and fatal:
         times = contacts
-    elif endpoint.title == headings.SPECIFIC and endpoint.contacts:
+    elif endpoint.title == headings.SPECIFIC and only_events_timed:
         times = times or contacts  # A death from another cause ends the follow-up.
     else:
         # A row with no status does not show that the patient was still free of the event.

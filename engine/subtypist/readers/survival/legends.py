@@ -5,7 +5,8 @@ from itertools import groupby
 
 from subtypist.readers.names import words_of
 
-BRACKETS = re.compile(r"[(\[](.*?)[)\]]")
+# A remark may hold another, and a long one may have lost its end.
+BRACKETS = re.compile(r"[(\[]((?:\([^()]*\)|[^)\]])*+)(?:[)\]]|$)")
 _IN_STEP = re.compile(r"([a-z]+)\s*/\s*([a-z]+)\W+(\d)\s*/\s*(\d)\W*$", re.IGNORECASE)
 _LETTER = re.compile(r"\b([a-z])\s*[=:]\s*([a-z]{2}.*?)(?=\W+[a-z]\s*[=:]|[)\]]|$)", re.IGNORECASE)
 _LONE_CODE = re.compile(r"[(\[]\s*([01])\s*[)\]]")
@@ -45,8 +46,10 @@ def _numbered(text: str, least: int) -> dict[str, str]:
 
 
 def _phrase(words: list[str]) -> str:
-    """In "relapse yes=1", the first word belongs to the name."""
-    return words[-1] if words[-1] in ("yes", "no") else " ".join(words)
+    """In "relapse yes=1" and "survival status dead=1", the first words belong to the name."""
+    if words[-1] in ("yes", "no") or words[-2:-1] == ["status"]:
+        return words[-1]
+    return " ".join(words)
 
 
 def _before_legend(name: str) -> str:

@@ -14,6 +14,7 @@ _UNKNOWN = re.compile(
 _SPELLED_OUT = {
     "ned": "alive without disease",
     "aned": "alive without disease",
+    "aun": "alive",
     "awod": "alive without disease",
     "awd": "alive with disease",
     "dod": "dead of disease",
@@ -23,14 +24,12 @@ _SPELLED_OUT = {
     "dod other": "dead of other cause",
     "dned": "dead without disease",
     "dwod": "dead without disease",
+    "dun": "dead of unknown cause",
     "duc": "dead of unknown cause",
     "ltfu": "censored",
     "lfu": "censored",
     "no evidence of disease": "alive without disease",
-    "norelapse": "no relapse",
-    "nonrelapse": "no relapse",
     "diseasefree": "disease free",
-    "nonsurvivor": "dead",
     "local": "local relapse",
     "regional": "regional relapse",
     "locoregional": "locoregional relapse",
@@ -67,11 +66,21 @@ def code_of(cell: str) -> str:
     return "" if _UNKNOWN.fullmatch(code) else code
 
 
+def spelled_out(value: str) -> str:
+    """A status as plain words. Digits are passed over, as in 1:DECEASED, and so is the gloss in
+    "NED (no evidence of disease)"."""
+    text = " ".join(word for word in words_of(value) if not word.isdigit())
+    text = re.sub(r"^(non|no)(?=recur|relaps|progress|metasta|surviv)", r"\1 ", text)
+    abbreviation = value.partition("(")[0].strip().casefold()
+    if "other" not in text and abbreviation in _SPELLED_OUT:
+        return _SPELLED_OUT[abbreviation]
+    return _SPELLED_OUT.get(text, text)
+
+
 @lru_cache(maxsize=4096)
 def state_of(value: str) -> State:
-    """Digits are passed over, as in 1:DECEASED."""
-    text = " ".join(word for word in words_of(value) if not word.isdigit())
-    text = _SPELLED_OUT.get(text, text)
+    """What a value of a status column says."""
+    text = spelled_out(value)
     if _EVENT.fullmatch(text) and not text.startswith(("no ", "non ", "without ")):
         return State(event=True)
     dead, disease = _is_dead(text), _has_disease(text)
@@ -80,7 +89,7 @@ def state_of(value: str) -> State:
     return State(
         dead,
         disease,
-        cause_unknown=bool(dead and re.search(r"\b(unknown|missing)\b", text)),
+        cause_unknown=bool(dead and re.search(r"\b(unknown|unk|missing)\b", text)),
         local=bool(re.search(r"\b(local|loco|regional)", text)) and "distant" not in text,
     )
 

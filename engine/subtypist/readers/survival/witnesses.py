@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator
 
 from subtypist.readers.clinical.columns import Clinical
 from subtypist.readers.survival import headings
-from subtypist.readers.survival.codes import read_codes
-from subtypist.readers.survival.endpoints import Endpoint, status_columns, time_columns
+from subtypist.readers.survival.codes import Basis, read_codes
+from subtypist.readers.survival.endpoints import Endpoint
 from subtypist.readers.survival.headings import heading_of
+from subtypist.readers.survival.roles import status_columns, time_columns
 from subtypist.readers.survival.states import code_of
 from subtypist.readers.tables.cells import to_number
 
@@ -55,15 +56,15 @@ def _testimonies(clinical: Clinical, endpoint: Endpoint) -> Iterator[Testimony]:
         same_kind = (title in headings.ENDED_BY_DEATH) == fatal
         if same_kind and column != endpoint.event:
             reading = read_codes(column, list(set(clinical.whole[column])), title)
-            if reading and not reading.custom:
+            if reading and reading.basis is Basis.STATED:
                 yield testimony(column, reading.events.get)
     if not fatal:
         for column in time_columns(clinical.whole).get(headings.OVERALL, []):
             rows = clinical.side_by_side(endpoint.event, endpoint.time, column)
-            yield column, [(cell, _ends_sooner(own, whole)) for cell, own, whole in rows]
+            yield column, [(cell, ends_sooner(own, whole)) for cell, own, whole in rows]
 
 
-def _ends_sooner(time: str, overall: str) -> bool | None:
+def ends_sooner(time: str, overall: str) -> bool | None:
     """Without a relapse, the time free of it is the whole follow-up."""
     part, whole = to_number(time), to_number(overall)
     return None if part is None or whole is None or part > whole else part < whole
