@@ -14,9 +14,10 @@ CENTRED = cloud(RNG, 40, 1200) - 8
 COUNTS = RNG.poisson(2 ** (CENTRED + 3)).astype(float)
 
 
-def logged(values, scale="auto", **changes):
-    cohort = replace(as_cohort(values), declared_scale=scale, **changes)
-    return choose_transform(cohort).apply(values)
+def logged(values, scale="auto", name="simulated", **changes):
+    cohort = as_cohort(values)
+    layer = replace(cohort.expression, declared_scale=scale, **changes)
+    return choose_transform(replace(cohort, name=name, layers=(layer,))).apply(values)
 
 
 def question(values, **changes):

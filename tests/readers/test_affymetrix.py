@@ -53,10 +53,10 @@ def test_rma_matches_affy_on_real_arrays(files, cels, chip):
 def test_against_a_reference_an_array_is_the_same_alone_as_in_any_batch(files):
     cels = write_arrays(files)
     training = files.load(cels[:3])
-    batch = load(Source(tuple(cels)), rma=training.rma)
-    alone = load(Source((cels[4],)), rma=training.rma)
-    np.testing.assert_array_equal(alone.values[0], batch.values[4])
-    np.testing.assert_array_equal(batch.values[:3], training.values)
+    batch = load(Source(tuple(cels)), rma=training.expression.rma)
+    alone = load(Source((cels[4],)), rma=training.expression.rma)
+    np.testing.assert_array_equal(alone.expression.values[0], batch.expression.values[4])
+    np.testing.assert_array_equal(batch.expression.values[:3], training.expression.values)
 
 
 def test_a_reference_refuses_another_chip(files):

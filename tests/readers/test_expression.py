@@ -49,8 +49,10 @@ def test_a_sample_that_starts_with_a_thousand_blanks_keeps_its_values(files):
 def test_a_sample_reads_the_same_alone(files):
     whole = files.load()
     alone = files.load(text_of(line.split("\t")[::3] for line in EXPRESSION.splitlines()))
-    assert (alone.samples, alone.features, alone.genes) == (("C3",), whole.features, whole.genes)
-    np.testing.assert_array_equal(alone.values, whole.values[2:])
+    assert alone.samples == ("C3",)
+    assert alone.expression.features == whole.expression.features
+    assert alone.expression.genes == whole.expression.genes
+    np.testing.assert_array_equal(alone.expression.values, whole.expression.values[2:])
 
 
 def test_one_sample_may_lie_in_a_row(files):
@@ -69,7 +71,7 @@ def test_a_repeated_sample_name_is_a_question(files):
     assert files.refusal(table).setting == "repeated_names"
     assert files.load(table, repeated_names="all").samples == ("A1", "B2", "A1 (2)")
     first = files.load(table, repeated_names="first")
-    assert first.values[:, 0].tolist() == [1.5, 2.25]
+    assert first.expression.values[:, 0].tolist() == [1.5, 2.25]
     assert list(left_out(first).values()) == [("A1 (2)",)]
 
 
@@ -190,7 +192,10 @@ def test_several_files_share_their_common_genes_and_keep_their_source(files):
     assert cohort.expression.genes == ("TP53", "MYC")
     assert cohort.expression.values[2:].tolist() == [[3, 0.125], [300, 100], [400, 200]]
     assert cohort.clinical[SOURCE_COLUMN].tolist() == ["values.txt"] * 3 + ["values1.txt"] * 2
-    assert "Only the 2 features" in cohort.notices[0]
+    assert (cohort.notices[0].kind, cohort.notices[0].values["shared"]) == (
+        "only shared features",
+        2,
+    )
 
 
 def test_files_on_different_scales_are_refused(files):
@@ -209,4 +214,6 @@ def test_nearly_identical_samples_are_pointed_out(files):
     values = np.random.default_rng(0).normal(8, 1, (12, 60))
     assert files.load(simulated(values)).notices == ()
     values[9] = values[2] + np.linspace(-0.05, 0.05, 60)
-    assert files.load(simulated(values)).notices[0].endswith(": P2 and P9.")
+    (notice,) = files.load(simulated(values)).notices
+    assert "P2" in str(notice.values)
+    assert "P9" in str(notice.values)

@@ -91,7 +91,7 @@ def test_each_sample_is_read_once_whatever_lies_beside_it(files, program):
     cohort = files.load(write_run(files, PROGRAMS[program]))
     assert cohort.samples == tuple(SAMPLES)
     assert cohort.expression.values.tolist() == [[value] * 3 for value in SAMPLES.values()]
-    assert not any("run/" in warning for warning in cohort.notices)
+    assert "files not read" not in [notice.kind for notice in cohort.notices]
 
 
 @pytest.mark.parametrize(
@@ -102,12 +102,15 @@ def test_a_samples_file_that_cannot_be_used_is_named(files, content):
     files.write("run/P4/quant.sf", content)
     cohort = files.load(write_run(files, {"@/quant.sf": rows(SALMON, "9 8 {} 1")}))
     assert cohort.samples == tuple(SAMPLES)
-    assert "run/P4/quant.sf" in cohort.notices[0]
+    assert "run/P4/quant.sf" in cohort.notices[0].values["files"][0]
 
 
 def test_a_sample_whose_run_never_finished_is_named(files):
     files.write("run/P4_quant/libParams/flenDist.txt", "0.1\n")
-    assert "run/P4_quant" in files.load(write_run(files, PROGRAMS["Salmon"])).notices[0]
+    assert (
+        "run/P4_quant"
+        in files.load(write_run(files, PROGRAMS["Salmon"])).notices[0].values["files"]
+    )
 
 
 def test_a_sample_named_a_little_differently_is_read(files):
@@ -128,7 +131,7 @@ def test_a_gdc_cart_gives_its_genes_and_names_its_mirna_files(files):
     }
     cohort = files.load(write_run(files, cart))
     assert (cohort.samples, cohort.expression.declared_scale) == (tuple(SAMPLES), "counts")
-    assert "a.mirnas.quantification.txt" in cohort.notices[0]
+    assert "a.mirnas.quantification.txt" in cohort.notices[0].values["files"][0]
 
 
 @pytest.mark.parametrize(

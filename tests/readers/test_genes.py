@@ -3,6 +3,7 @@ import gzip
 
 import pytest
 
+from subtypist.core.notices import caution
 from subtypist.errors import InputError
 from subtypist.readers import current_symbols, read_gene_list, read_gene_sets
 from tests.readers.small_files import genes_of
@@ -35,7 +36,7 @@ def test_dates_in_a_workbook_are_repaired_or_pointed_out(files):
     dates = [[datetime.date(2024, month, 2), 1.5] for month in (9, 3)]
     cohort = files.load(files.workbook("a.xlsx", Data=[["gene", "A1"], ["TP53", 1], *dates]))
     assert cohort.expression.genes == ("TP53", "SEPTIN2", "2024-03-02")
-    assert "2024-03-02" in cohort.notices[0]
+    assert "2024-03-02" in cohort.notices[0].values["dates"]
 
 
 def test_row_numbers_are_not_taken_for_entrez_ids(files):
@@ -72,7 +73,7 @@ def test_numbered_probes_take_genes_from_the_tables_own_symbols(files):
 def test_probes_without_a_platform_are_kept_with_advice(files):
     cohort = files.load(PROBES)
     assert cohort.expression.genes == cohort.expression.features
-    assert "GPL page" in cohort.notices[0]
+    assert cohort.notices == (caution("probe ids", file="values.txt"),)
 
 
 def test_the_wrong_platform_is_refused(files):

@@ -34,7 +34,7 @@ def test_the_stated_limit_is_above_real_use():
 def test_a_large_table_is_read_whole_with_progress(large, monkeypatch, most, kind):
     monkeypatch.setattr(matrix, "MOST_IN_DOUBLE_PRECISION", most)
     heard = []
-    values = load(Source((large,)), Progress(lambda _, done: heard.append(done))).values
+    values = load(Source((large,)), Progress(lambda _, done: heard.append(done))).expression.values
     assert (values.dtype, values.flags.c_contiguous) == (kind, True)
     np.testing.assert_array_equal(values, np.add.outer(np.arange(SAMPLES), np.arange(GENES)))
     assert len(heard) > 20

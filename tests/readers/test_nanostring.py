@@ -63,16 +63,16 @@ def test_without_housekeeping_genes_the_positive_controls_set_the_level(files):
 def test_a_gene_in_the_background_does_not_follow_the_loading(files):
     probes = [("Endogenous", "PGR", 0), *PROBES]
     lanes = [files.load(rcc(probes=probes, loading=each)) for each in (1, 8)]
-    assert [lane.values[0, 0] for lane in lanes] == pytest.approx([500 / 16] * 2)
+    assert [lane.expression.values[0, 0] for lane in lanes] == pytest.approx([500 / 16] * 2)
 
 
-def test_failed_lanes_share_one_warning(files):
+def test_lanes_that_fail_a_check_are_named(files):
     lanes = {"good": rcc(), "blurred": rcc(counted=111), "dense": rcc(density=2.9)}
     cohort = files.load([files.write(f"{name}.RCC", text) for name, text in lanes.items()])
-    (warning,) = cohort.notices
-    assert "blurred (20%" in warning
-    assert "dense (binding density 2.9)" in warning
-    assert "good" not in warning
+    assert {each.kind: each.values["lanes"] for each in cohort.notices} == {
+        "lanes out of focus": ("blurred",),
+        "lanes of odd density": ("dense",),
+    }
 
 
 @pytest.mark.parametrize(

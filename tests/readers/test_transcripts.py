@@ -5,6 +5,7 @@ import gzip
 import numpy as np
 import pytest
 
+from subtypist.core.notices import caution
 from tests.readers.small_files import text_of
 
 IDS = ["ENST00000000001.4", "ENST00000000002.1", "ENST00000000003.9"]
@@ -81,7 +82,10 @@ def test_a_file_may_name_its_transcripts_genes_itself(files, text):
 def test_the_measure_settles_the_scale(files):
     assert files.load(salmon(), annotation=MAP).expression.declared_scale == "linear"
     counts = files.load(salmon(), annotation=MAP, value_column="NumReads")
-    assert (counts.declared_scale, counts.values.tolist()) == ("counts", [[10.5, 2]])
+    assert (counts.expression.declared_scale, counts.expression.values.tolist()) == (
+        "counts",
+        [[10.5, 2]],
+    )
 
 
 @pytest.mark.parametrize("pseudocount", [1, 0.001])
@@ -115,10 +119,12 @@ def test_refseq_transcripts_without_reads_show_sequencing(files):
 def test_transcripts_without_a_map_stay_with_advice(files):
     cohort = files.load(salmon())
     assert cohort.expression.genes == tuple(IDS)
-    assert "tx2gene" in cohort.notices[0]
+    assert cohort.notices == (caution("transcript ids"),)
 
 
 def test_transcripts_that_the_map_lacks_are_counted(files):
     cohort = files.load(salmon(), annotation=text_of(zip(IDS[:2], SYMBOLS, strict=False)))
     assert cohort.expression.values.tolist() == [TPM[:2]]
-    assert "2 of the 3 transcripts" in cohort.notices[0]
+    (notice,) = cohort.notices
+    assert notice.kind == "transcripts not listed"
+    assert (notice.values["listed"], notice.values["total"]) == (2, 3)

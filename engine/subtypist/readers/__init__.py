@@ -1,6 +1,6 @@
-"""Files to cohorts. docs/input-files.md describes the formats and the rules of detection."""
+"""Files and data frames to cohorts. docs/input-files.md describes the formats and rules."""
 
-from subtypist.readers.assemble import load
+from subtypist.readers.assemble import load, load_frames
 from subtypist.readers.describe import inspect_file, preview
 from subtypist.readers.genes.sets import read_gene_list, read_gene_sets
 from subtypist.readers.genes.symbols import current_symbols
@@ -12,6 +12,7 @@ __all__ = [
     "inspect_file",
     "kind_of",
     "load",
+    "load_frames",
     "preview",
     "read_gene_list",
     "read_gene_sets",

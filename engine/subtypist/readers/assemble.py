@@ -1,13 +1,16 @@
-"""A source's files to a cohort."""
+"""A source's files, or data frames, to a cohort."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import compress
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from subtypist.core.cohort import EXPRESSION, Cohort, Exclusion, Layer, RmaReference
+from subtypist.core.notices import Notice
 from subtypist.core.progress import QUIET, Progress
 from subtypist.core.words import listing
 from subtypist.errors import InputError
@@ -16,7 +19,8 @@ from subtypist.readers.clinical.join import join_files
 from subtypist.readers.clinical.rows import dispute_notices
 from subtypist.readers.clinical.sheet import Sheet
 from subtypist.readers.expression.matrix import Matrix
-from subtypist.readers.measurements import read_measurements
+from subtypist.readers.frames import clinical_sheet
+from subtypist.readers.measurements import Measurements, frame_measurements, read_measurements
 from subtypist.readers.names import unique
 from subtypist.readers.samples.selection import select
 from subtypist.readers.samples.twins import twin_notices
@@ -30,7 +34,8 @@ BLANK_ID = "(blank)"
 def load(source: Source, progress: Progress = QUIET, *, rma: RmaReference | None = None) -> Cohort:
     """Read a cohort. Given `rma`, CEL files are each processed alone against it."""
     try:
-        return _load(source, progress, rma)
+        measured = read_measurements(source, rma, progress.part(0, 0.9))
+        return _cohort(measured, source.clinical, source.settings, progress)
     except MemoryError:
         raise InputError(
             listing(path.name for path in source.expression),
@@ -39,17 +44,41 @@ def load(source: Source, progress: Progress = QUIET, *, rma: RmaReference | None
         ) from None
 
 
-def _load(source: Source, progress: Progress, rma: RmaReference | None) -> Cohort:
-    settings = source.settings
-    measured = read_measurements(source, rma, progress.part(0, 0.9))
+def load_frames(
+    expression: pd.DataFrame,
+    clinical: Sequence[pd.DataFrame],
+    annotation: Sequence[Path],
+    name: str,
+    settings: ReadSettings,
+) -> Cohort:
+    """The cohort that the same tables would give as files. The frames are left as they are.
+
+    `expression` may have genes in rows or in columns; where nothing tells, they are in rows. Each
+    `clinical` frame has its sample IDs in the index or in a column.
+    """
+    measured = frame_measurements(expression, name, annotation, settings)
+    titles = unique([f"clinical frame of {name}"] * len(clinical))
+    sheets = [
+        clinical_sheet(frame, title, measured.matrix.samples)
+        for frame, title in zip(clinical, titles, strict=True)
+    ]
+    return _cohort(measured, sheets, settings, QUIET)
+
+
+def _cohort(
+    measured: Measurements,
+    tables: Sequence[Path | Sheet],
+    settings: ReadSettings,
+    progress: Progress,
+) -> Cohort:
     matrix = measured.matrix
     _check_names(matrix, settings)
     clinical = Clinical(matrix.samples, settings)
     clinical.add(Sheet(matrix.name, matrix.clinical))
-    join_files(clinical, source.clinical)
+    join_files(clinical, tables)
     outcomes, notices = read_outcomes(clinical)
     outcome = outcomes[0] if outcomes else None
-    notices += dict.fromkeys(warning for each in outcomes for warning in each.notices)
+    notices += dict.fromkeys(notice for each in outcomes for notice in each.notices)
     notices += _settle_disputes(clinical, outcomes)
 
     samples = unique(matrix.samples)
@@ -96,7 +125,7 @@ def _check_names(matrix: Matrix, settings: ReadSettings) -> None:
         )
 
 
-def _settle_disputes(clinical: Clinical, outcomes: list[Outcome]) -> list[str]:
+def _settle_disputes(clinical: Clinical, outcomes: list[Outcome]) -> list[Notice]:
     """Survival columns get the value that counted. Other disagreements are listed."""
     settled = {name: cells for each in reversed(outcomes) for name, cells in each.settled.items()}
     clinical.settle(settled)

@@ -33,6 +33,7 @@ def kind_of(path: Path) -> str:
 
 
 def file_kind(path: Path, sheet: str = "") -> str:
+    """As `kind_of`, but a file that cannot be read is refused."""
     if endings := endings_of(path) & _BY_ENDING.keys():
         return _BY_ENDING[min(endings)]
     if format := array_format(path):
@@ -47,6 +48,7 @@ def file_kind(path: Path, sheet: str = "") -> str:
 
 
 def endings_of(path: Path) -> set[str]:
+    """Its last two endings in lower case, as one may be that of the compression."""
     return {ending.lower() for ending in path.suffixes[-2:]}
 
 
@@ -75,7 +77,7 @@ def _sheet_kind(path: Path, sheet: str) -> str:
 
 def table_kind(table: Table) -> str:
     """Blank for a table that is nothing in particular, such as a sheet of notes."""
-    if table.format not in ("text", "spreadsheet"):
+    if not table.is_plain:
         return "annotation" if table.format == "GEO platform" else "expression"
     if is_export(table) or measures_many_samples(table.header):
         return "expression"

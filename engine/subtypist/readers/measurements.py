@@ -1,17 +1,21 @@
 """All of a source's expression files as one matrix, with genes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import pandas as pd
+
 from subtypist.core.cohort import SOURCE_COLUMN, InputFile, RmaReference
-from subtypist.core.progress import Progress
+from subtypist.core.notices import Notice, caution
+from subtypist.core.progress import QUIET, Progress
 from subtypist.core.words import count, listing
 from subtypist.errors import InputError
 from subtypist.readers import limits
 from subtypist.readers.affymetrix.arrays import read_arrays
 from subtypist.readers.expression.matrix import Matrix
 from subtypist.readers.expression.merge import merge
-from subtypist.readers.expression.read import read_matrix
+from subtypist.readers.expression.read import read_frame, read_matrix
 from subtypist.readers.folders import Found, cdfs_beside, fingerprints, look_in
 from subtypist.readers.genes.naming import with_genes
 from subtypist.readers.genes.platform import Platform, read_platform
@@ -19,19 +23,22 @@ from subtypist.readers.genes.transcripts import summed_to_genes
 from subtypist.readers.kinds import array_format
 from subtypist.readers.names import display_name, names_of_lone_samples, shared_folder, unique
 from subtypist.readers.nanostring.lanes import quality_notices
-from subtypist.settings import Source
+from subtypist.settings import ReadSettings, Source
 
 LOOSE_SAMPLES = "single-sample files"
 
 
 @dataclass(frozen=True, eq=False)
 class Measurements:
+    """`inputs` are the files that were read, and `rma` is what CEL files were normalised to."""
+
     matrix: Matrix
     inputs: tuple[InputFile, ...]
     rma: RmaReference | None = None
 
 
 def read_measurements(source: Source, rma: RmaReference | None, progress: Progress) -> Measurements:
+    """Read and merge the expression files. Given `rma`, CEL files are each processed alone."""
     if not source.expression:
         raise InputError("", "No expression file was given.", "Add a file or a folder.")
     found = {entry: look_in(entry, source.settings) for entry in source.expression}
@@ -48,11 +55,8 @@ def read_measurements(source: Source, rma: RmaReference | None, progress: Progre
         cdfs = cdfs_beside(files)
     used = dict.fromkeys((*files, *source.clinical, *source.annotation, *cdfs))
     with fingerprints(list(used)) as inputs:
-        platforms = {
-            display_name(path): read_platform(path, part)
-            for path, part in progress.part(0, 0.05).each(source.annotation)
-            if path not in cdfs
-        }
+        tables = [path for path in source.annotation if path not in cdfs]
+        platforms = _platforms(tables, progress.part(0, 0.05))
         progress, reference = progress.part(0.05, 1), None
         if arrays:
             matrix, reference = read_arrays(name, files, cdfs, rma, progress)
@@ -62,9 +66,28 @@ def read_measurements(source: Source, rma: RmaReference | None, progress: Progre
             matrix, sizes = merge(matrices, name), [len(each.samples) for each in matrices]
         batches = {SOURCE_COLUMN: _batches(entries, sizes)} if len(files) > 1 else {}
         matrix = replace(matrix, name=name, clinical=matrix.clinical | batches)
-        matrix = matrix.noting(set_aside=listing(matrix.set_aside, 12))
-        matrix = matrix.with_notices(*quality_notices(matrix), *_unread_notices(found))
+        matrix = _with_findings(matrix).with_notices(*_unread_notices(found))
         return Measurements(matrix, inputs(), reference)
+
+
+def frame_measurements(
+    frame: pd.DataFrame, name: str, annotation: Sequence[Path], settings: ReadSettings
+) -> Measurements:
+    """The same for a data frame."""
+    with fingerprints(annotation) as inputs:
+        matrix = read_frame(frame, name, settings)
+        matrix = with_genes(matrix, _platforms(annotation, QUIET), settings.id_type)
+        matrix = summed_to_genes(matrix, settings.scale)
+        return Measurements(_with_findings(matrix), inputs())
+
+
+def _platforms(paths: Sequence[Path], progress: Progress) -> dict[str, Platform]:
+    return {display_name(path): read_platform(path, part) for path, part in progress.each(paths)}
+
+
+def _with_findings(matrix: Matrix) -> Matrix:
+    matrix = matrix.noting(set_aside=listing(matrix.set_aside, 12))
+    return matrix.with_notices(*quality_notices(matrix))
 
 
 def _each_once(found: dict[Path, Found]) -> dict[Path, Path]:
@@ -73,18 +96,13 @@ def _each_once(found: dict[Path, Found]) -> dict[Path, Path]:
     return dict(by_target.values())
 
 
-def _unread_notices(found: dict[Path, Found]) -> list[str]:
+def _unread_notices(found: dict[Path, Found]) -> list[Notice]:
     names = [
         (entry.absolute().name / path.relative_to(entry)).as_posix()
         for entry in found
         for path in found[entry].unread
     ]
-    if not names:
-        return []
-    return [
-        "Not read, being damaged, incomplete or unlike the other samples' files: "
-        f"{listing(names, 10)}. Check that no sample is missing."
-    ]
+    return [caution("files not read", files=names)] if names else []
 
 
 def _are_arrays(files: list[Path]) -> bool:
@@ -109,9 +127,7 @@ def _tables(
             )
         else:
             matrix = last = with_genes(matrix, platforms, source.settings.id_type)
-        if matrix.measured == "transcripts":
-            matrix = summed_to_genes(matrix, source.settings.scale)
-        matrices.append(matrix)
+        matrices.append(summed_to_genes(matrix, source.settings.scale))
         limits.check_values(matrix.name, sum(each.values.size for each in matrices))
     return matrices
 

@@ -9,7 +9,7 @@ from subtypist.readers.genes.symbols import id_type
 from subtypist.readers.tables.cells import is_missing, is_numeric, tidy
 from subtypist.readers.tables.shape import Rows
 from subtypist.readers.tables.streams import GET_AGAIN
-from subtypist.readers.tables.table import Table
+from subtypist.readers.tables.table import DATA_FRAME, Table
 from subtypist.readers.vocabulary import names_ids
 
 
@@ -24,6 +24,7 @@ def gct_sizes(table: Table) -> tuple[int, int, int, int]:
 
 
 def check_gct_size(table: Table, rows: int) -> None:
+    """Refuse a GCT file that holds more or less than it says."""
     sizes = gct_sizes(table)
     stated, samples = sizes[:2], sum(map(bool, table.header[1 + sizes[2] :]))
     if stated != (rows, samples):
@@ -68,6 +69,8 @@ def take_measures(table: Table) -> list[str]:
 def supply_header(table: Table) -> None:
     """HTSeq and STAR write no header, so that what was taken for one is the first gene."""
     first, *cells = table.header
+    if table.format == DATA_FRAME:
+        return
     if not first or names_ids(first) or not cells or not all(map(is_numeric, cells)):
         return
     if len(cells) == 1 or first == "N_unmapped":

@@ -42,6 +42,7 @@ def read_heading(table: Table, settings: ReadSettings) -> Heading:
 
 
 def no_values(table: Table) -> InputError:
+    """The error for a table in which no numbers were found."""
     fix = "Choose a table with a row of sample IDs, a column of gene IDs and numbers between them."
     if table.format.startswith("GEO"):
         fix = "Use the series matrix or, for sequencing, the series' supplementary files."

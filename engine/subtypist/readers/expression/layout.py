@@ -1,10 +1,11 @@
-"""Which way a table runs, and which of its columns hold IDs, annotation and values."""
+"""Which of a table's columns hold IDs, annotation and values."""
 
 import re
 from dataclasses import dataclass
 
 from subtypist.errors import InputError
 from subtypist.readers import vocabulary
+from subtypist.readers.expression.orientation import orientation_by_names, sample_share
 from subtypist.readers.expression.summaries import named_summaries
 from subtypist.readers.genes.symbols import (
     are_entrez,
@@ -19,9 +20,6 @@ from subtypist.readers.tables.table import Table
 from subtypist.settings import AUTO, ReadSettings
 
 _ROW_NUMBERS = ("", "x", "no", "nr", "row", "unnamed0")
-_SAMPLE_ID = re.compile(
-    r"TCGA[-._]\w\w[-._].+|GSM\d+.*|[SED]RR\d+|(?i:sample|patient|pt?|s)\W?_?\d+"
-)
 
 
 @dataclass(frozen=True)
@@ -42,8 +40,7 @@ def find_layout(table: Table, settings: ReadSettings, fixed_annotation: int = 0)
     ids = _id_column(table, settings, used, text)
     genes_in = settings.orientation
     if genes_in == AUTO:
-        known_format = table.format not in ("text", "spreadsheet")
-        genes_in = "rows" if known_format else _orientation(table, ids, used, text)
+        genes_in = orientation_by_names(table, ids, used, text) if table.is_plain else "rows"
 
     annotation = {ids, *text, *range(fixed_annotation)} | {
         header.index(choose(name, header, table.name, "column", "annotation_columns"))
@@ -63,20 +60,6 @@ def find_layout(table: Table, settings: ReadSettings, fixed_annotation: int = 0)
     annotation |= {values[position] for position in summaries}
     values = [index for index in values if index not in annotation]
     return Layout(genes_in, ids, sorted(annotation - {ids}), values)
-
-
-def orientation_by_shape(table: Table, rows: int, layout: Layout) -> str:
-    """With no telling names, only the usual layout of many genes in rows is assumed."""
-    by_sample = vocabulary.names_samples(table.header[layout.ids])
-    if (rows >= len(layout.values)) != by_sample:
-        return "columns" if by_sample else "rows"
-    raise InputError(
-        table.name,
-        f"It is not clear whether its {rows:,} rows or its {len(layout.values):,} columns are the "
-        "genes.",
-        "Say whether the genes are in rows or in columns.",
-        setting="orientation",
-    )
 
 
 def _text_columns(table: Table, used: list[int]) -> list[int]:
@@ -155,24 +138,8 @@ def _pattern(name: str) -> str:
     return re.sub(r"\d+", "0", name)
 
 
-def _orientation(table: Table, ids: int, used: list[int], text: list[int]) -> str:
-    corner, down = table.header[ids], table.column(ids)
-    across = [table.header[index] for index in sorted(set(used) - {ids, *text})]
-    for_rows = feature_share(down) + _sample_share(across) + vocabulary.names_features(corner) / 2
-    for_rows += any(vocabulary.names_features(table.header[i]) for i in used[:5] if i != ids)
-    for_columns = feature_share(across) + _sample_share(down)
-    if abs(for_rows - for_columns) < 0.3:
-        return AUTO
-    return "rows" if for_rows > for_columns else "columns"
-
-
 def _share_of_ids(names: list[str]) -> float:
-    return max(feature_share(names), _sample_share(names))
-
-
-def _sample_share(names: list[str]) -> float:
-    some = names[:200]
-    return sum(bool(_SAMPLE_ID.fullmatch(name)) for name in some) / max(len(some), 1)
+    return max(feature_share(names), sample_share(names))
 
 
 def _holds_entrez(table: Table, index: int, ids: int) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from subtypist.core.arrays import Floats
+from subtypist.core.notices import Notice
 from subtypist.settings import AUTO
 
 MOST_IN_DOUBLE_PRECISION = 50_000_000
@@ -32,7 +33,7 @@ class Matrix:
     hints: list[list[str]] = field(default_factory=list)
     clinical: Columns = field(default_factory=dict)
     detected: dict[str, str] = field(default_factory=dict)
-    notices: list[str] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
     scale: str = AUTO
     measured: str = ""
     set_aside: list[str] = field(default_factory=list)
@@ -60,7 +61,7 @@ class Matrix:
         """With more findings."""
         return replace(self, detected=self.detected | detected)
 
-    def with_notices(self, *notices: str) -> "Matrix":
+    def with_notices(self, *notices: Notice) -> "Matrix":
         """With more notices."""
         return replace(self, notices=[*self.notices, *notices])
 
@@ -75,4 +76,5 @@ def largest(values: Floats) -> float:
 
 
 def precision(values: float) -> type[np.float32] | type[np.float64]:
+    """The type in which this many values are held."""
     return np.float32 if values > MOST_IN_DOUBLE_PRECISION else np.float64

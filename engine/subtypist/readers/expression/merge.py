@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from subtypist.core.arrays import column_quantiles
-from subtypist.core.words import listing
+from subtypist.core.notices import caution
 from subtypist.errors import InputError
 from subtypist.readers import limits
 from subtypist.readers.expression.matrix import LOG_CEILING, Matrix, largest, precision
@@ -27,21 +27,23 @@ def merge(matrices: Sequence[Matrix], name: str) -> Matrix:
     scales = {matrix.scale for matrix in matrices}
     if AUTO in scales:
         _check_scales(matrices)
-    notices = [warning for matrix in matrices for warning in matrix.notices]
+    notices = [notice for matrix in matrices for notice in matrix.notices]
     measures = sorted({matrix.detected.get("value_column", "") for matrix in matrices} - {""})
     if len(set(map(str.lower, measures)) - {"value"}) > 1:
-        notices.append(
-            f"The files give different measures ({listing(measures)}), and samples may group by "
-            "that."
-        )
+        notices.append(caution("different measures", measures=measures))
     columns = [list(range(len(first.ids)))] * len(matrices)
     if any(matrix.ids != first.ids for matrix in matrices):
         columns = _shared_columns(matrices, name)
         if len(columns[0]) < (most := max(len(matrix.ids) for matrix in matrices)):
             smallest = min(matrices, key=lambda matrix: len(matrix.ids))
             notices.append(
-                f"Only the {len(columns[0]):,} features that are in every file are used; the "
-                f"largest file has {most:,}, and {smallest.name} has {len(smallest.ids):,}."
+                caution(
+                    "only shared features",
+                    shared=len(columns[0]),
+                    most=most,
+                    fewest=len(smallest.ids),
+                    file=smallest.name,
+                )
             )
     samples = [sample for matrix in matrices for sample in matrix.samples]
     size = len(samples) * len(columns[0])

@@ -12,12 +12,13 @@ from subtypist.readers import limits
 from subtypist.readers.expression.growing import GrowingMatrix
 from subtypist.readers.expression.matrix import Columns
 from subtypist.readers.tables.cells import Notation, is_missing, is_numeric, tidy, unclear_number
-from subtypist.readers.tables.shape import Rows, split
+from subtypist.readers.tables.shape import Rows
 from subtypist.readers.tables.table import Record, Table
 
 # Small enough to stay in the processor's cache, and to let the window run between blocks.
 BLOCK_CHARACTERS = 200_000
 BLOCK_ROWS = 4000
+CELLS_FOR_NOTATION = 5000
 # Before this, the part of the file that was read says little about the whole.
 VALUES_TO_ESTIMATE, SHARE_TO_ESTIMATE = 1_000_000, 0.01
 _NOT_A_GENE = re.compile(
@@ -44,7 +45,8 @@ class Body:
     table: Table
     labels: list[int]
     values: list[int]
-    notation: Notation
+    decimal: str
+    notation: Notation = field(init=False)
     clinical: Columns = field(default_factory=dict)
     set_aside: list[str] = field(default_factory=list)
     late_text: dict[int, list[str]] = field(default_factory=dict)
@@ -52,15 +54,17 @@ class Body:
 
     def read(self) -> tuple[Rows, Floats]:
         """Each row's labels, and the values with a column for each row."""
+        written = self._written_columns()
+        cells = [row[column] for row in self.table.head for column in written]
+        some = cells[:: len(cells) // CELLS_FOR_NOTATION + 1]
+        self.notation = self.table.notation(some, self.decimal)
         labels: Rows = []
         lines: list[int] = []
         matrix = GrowingMatrix(len(self.values))
         for block in _blocks(self.table.records):
             records, texts = [], []
             for record in block:
-                # Most rows end in a digit and have no space, which is quickly seen.
-                plain = record[1][-1].isdigit() and " " not in record[1]
-                if not plain and self._take_footnote(record):
+                if self._take_footnote(record):
                     continue
                 names, text = self._divide(record)
                 numbered = names[0][-1:].isdigit()
@@ -74,9 +78,7 @@ class Body:
                 elif not aside["tally"]:
                     self.set_aside.append(names[0])
             if records:
-                rows = self._quickly(texts)
-                if rows is None:
-                    rows = np.array([self._carefully(record) for record in records])
+                rows = self._numbers(records, texts)
                 expected = self._expected_rows(len(labels))
                 limits.check_values(self.table.name, (expected or len(labels)) * len(self.values))
                 matrix.append(rows, expected)
@@ -85,11 +87,23 @@ class Body:
         self._collect_late_text(values, lines)
         return labels, values
 
+    def _written_columns(self) -> list[int]:
+        """The columns of values that have to be parsed."""
+        return self.values
+
+    def _numbers(self, records: list[Record], texts: list[str]) -> Floats:
+        """(records, columns of values), given each record's values as one text."""
+        rows = self._quickly(texts)
+        return np.array([self._carefully(each) for each in records]) if rows is None else rows
+
     def _take_footnote(self, record: Record) -> bool:
         """A sentence with no values beside it."""
+        # Most rows end in a digit and have no space, which is quickly seen.
+        if record[1][-1:].isdigit() and " " not in record[1]:
+            return False
         if not _PROSE.search(record[1].partition(self.table.separator)[0].lstrip('"')):
             return False
-        first, *others = split(record[1], self.table.separator)
+        first, *others = self.table.fields(record)
         if any(is_numeric(tidy(cell)) for cell in others):
             return False
         if len(others) + 1 == len(self.table.header) and any(map(tidy, others)):

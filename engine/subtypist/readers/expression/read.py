@@ -3,6 +3,8 @@
 from dataclasses import replace
 from pathlib import Path
 
+import pandas as pd
+
 from subtypist.core.arrays import Floats
 from subtypist.core.progress import QUIET, Progress
 from subtypist.core.words import listing
@@ -11,20 +13,20 @@ from subtypist.readers import vocabulary
 from subtypist.readers.clinical.geo import described_samples
 from subtypist.readers.expression import dialects
 from subtypist.readers.expression.heading import Heading, no_values, read_heading
-from subtypist.readers.expression.layout import Layout, orientation_by_shape
+from subtypist.readers.expression.layout import Layout
 from subtypist.readers.expression.matrix import Matrix
 from subtypist.readers.expression.measures import with_measure
 from subtypist.readers.expression.numbers import Body
+from subtypist.readers.expression.orientation import orientation_by_shape
 from subtypist.readers.expression.summaries import without_summary_features, without_summary_samples
+from subtypist.readers.frames import FrameBody, FrameTable
 from subtypist.readers.kinds import sheets_of_kind
 from subtypist.readers.names import unique
 from subtypist.readers.nanostring import nsolver
 from subtypist.readers.nanostring.rcc import is_rcc, read_rcc
 from subtypist.readers.tables.shape import SEPARATORS, Rows
-from subtypist.readers.tables.table import Table, open_table
+from subtypist.readers.tables.table import DATA_FRAME, Table, open_table
 from subtypist.settings import AUTO, ReadSettings
-
-CELLS_FOR_NOTATION = 5000
 
 
 def read_matrix(path: Path, settings: ReadSettings, progress: Progress = QUIET) -> Matrix:
@@ -36,17 +38,20 @@ def read_matrix(path: Path, settings: ReadSettings, progress: Progress = QUIET) 
         problem = f"Several sheets could hold the expression values: {listing(sheets)}."
         raise InputError(path.name, problem, "Choose the sheet.", setting="sheet")
     with open_table(path, sheets[0], progress) as table:
-        return _matrix(table, settings)
+        return _matrix(table, settings, Body)
 
 
-def _matrix(table: Table, settings: ReadSettings) -> Matrix:
+def read_frame(frame: pd.DataFrame, name: str, settings: ReadSettings) -> Matrix:
+    """The values of a data frame, without genes as yet."""
+    return _matrix(FrameTable(frame, name), settings, FrameBody)
+
+
+def _matrix(table: Table, settings: ReadSettings, reader: type[Body]) -> Matrix:
     heading = read_heading(table, settings)
     layout = heading.layout
-    cells = [row[index] for row in table.head for index in layout.values]
-    notation = table.notation(cells[:: len(cells) // CELLS_FOR_NOTATION + 1], settings.decimal)
     extra = _gene_columns(table, layout) if layout.genes_in == "rows" else layout.annotation
     classes = [] if heading.classes is None else [heading.classes]
-    body = Body(table, [layout.ids, *extra, *classes], layout.values, notation)
+    body = reader(table, [layout.ids, *extra, *classes], layout.values, settings.decimal)
     labels, values = body.read()
     if not labels:
         raise no_values(table)
@@ -54,7 +59,10 @@ def _matrix(table: Table, settings: ReadSettings) -> Matrix:
         dialects.check_gct_size(table, len(labels) + len(body.set_aside))
 
     if layout.genes_in == AUTO:
-        layout = replace(layout, genes_in=orientation_by_shape(table, len(labels), layout))
+        layout = replace(
+            layout,
+            genes_in=orientation_by_shape(table, layout.ids, len(labels), len(layout.values)),
+        )
     if layout.genes_in == "rows":
         matrix = _genes_in_rows(body, heading, labels, values)
     else:
@@ -63,7 +71,7 @@ def _matrix(table: Table, settings: ReadSettings) -> Matrix:
 
     layout = replace(layout, annotation=sorted({*layout.annotation, *body.late_text}))
     matrix = replace(matrix, measured=_measured(table, layout), set_aside=body.set_aside)
-    matrix = matrix.noting(decimal=notation.title, **_detected(table, layout))
+    matrix = matrix.noting(decimal=body.notation.title, **_detected(table, layout))
     matrix = with_measure(matrix, heading.measure)
     code_classes = [row[-1] for row in labels] if classes and layout.genes_in == "rows" else []
     matrix = nsolver.without_controls(without_summary_samples(matrix), code_classes)
@@ -72,13 +80,13 @@ def _matrix(table: Table, settings: ReadSettings) -> Matrix:
 
 def _genes_in_rows(body: Body, heading: Heading, labels: Rows, values: Floats) -> Matrix:
     table, layout = body.table, heading.layout
-    hinted = len(_gene_columns(table, layout)) if layout.genes_in == "rows" else 0
+    hinted = [body.labels.index(column) for column in _gene_columns(table, layout)]
     matrix = Matrix(
         table.name,
         heading.across,
         [row[0] for row in labels],
         values,
-        hints=[row[1 : 1 + hinted] for row in labels] if hinted else [],
+        hints=[[row[at] for at in hinted] for row in labels] if hinted else [],
         clinical=body.clinical | described_samples(table, heading.across) | heading.about,
     )
     return matrix.with_samples(_numeric(body)) if body.late_text else matrix
@@ -109,7 +117,9 @@ def _measured(table: Table, layout: Layout) -> str:
 def _detected(table: Table, layout: Layout) -> dict[str, str]:
     return {
         "format": table.format,
-        "separator": "" if table.sheet else SEPARATORS[table.separator],
+        "separator": ""
+        if table.sheet or table.format == DATA_FRAME
+        else SEPARATORS[table.separator],
         "sheet": table.sheet,
         "orientation": layout.genes_in,
         "gene_column": table.header[layout.ids],

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 
+from subtypist.core.notices import Notice, Value, caution
 from subtypist.core.words import count, listing
 from subtypist.errors import InputError
 from subtypist.readers.expression.matrix import Matrix
@@ -30,7 +31,7 @@ _CONTROL = re.compile(
 )
 
 
-def find_id_type(matrix: Matrix) -> str:
+def _id_type(matrix: Matrix) -> str:
     ids = matrix.ids
     numbers = 2 * sum(map(str.isdigit, ids)) > len(ids)
     if numbers and ("entrez" in matrix.detected.get("gene_column", "").lower() or are_entrez(ids)):
@@ -41,25 +42,19 @@ def find_id_type(matrix: Matrix) -> str:
 
 
 def with_genes(matrix: Matrix, platforms: dict[str, Platform], chosen_type: str) -> Matrix:
-    """Also settles whether the features are transcripts, which are to be summed."""
-    kind = find_id_type(matrix) if chosen_type == AUTO else chosen_type
+    """Name each feature's gene, and settle whether they are transcripts, which are to be summed."""
+    kind = _id_type(matrix) if chosen_type == AUTO else chosen_type
     platform = {probe: cells for each in platforms.values() for probe, cells in each.items()}
     if platform and are_transcripts(matrix.ids):
         platform = transcripts.in_any_version(platform, matrix.ids)
     listed = sum(each in platform for each in matrix.ids)
     said = {matrix.measured, *(each.measured for each in platforms.values())}
     summed = kind == "other" and chosen_type == AUTO and transcripts.are_sequenced(matrix, said)
-    noun = "transcripts" if summed else "probes"
     notices = []
     # A platform file meant for one of several matrices must not blank the genes of the others.
     if listed and (kind not in ("symbol", "ensembl") or 2 * listed > len(matrix.ids)):
         genes = [one_gene(platform.get(each, ())) for each in matrix.ids]
-        if listed < (transcripts.USUALLY_LISTED if summed else 0.5) * len(genes):
-            notices.append(
-                f"{listing(platforms)} lists only {listed:,} of the {len(genes):,} {noun} in "
-                f"{matrix.name}, and the others are left out. It may be for another platform or "
-                "release."
-            )
+        notices += _unlisted_notices(matrix, list(platforms), listed, summed=summed)
     elif platforms and kind not in ("symbol", "ensembl", "entrez"):
         raise InputError(
             listing(platforms),
@@ -76,16 +71,30 @@ def with_genes(matrix: Matrix, platforms: dict[str, Platform], chosen_type: str)
     if summed and not any(genes):
         genes, summed = _own_genes(matrix, kind), False
     if not listed and genes == matrix.ids and chosen_type == AUTO and are_transcripts(genes):
-        notices.append(transcripts.WITHOUT_GENES)
+        notices.append(caution("transcript ids"))
     if kind == "probe" and not listed and not matrix.hints:
-        notices.append(f"The IDs in {matrix.name} {ARE_PROBES}")
+        notices.append(caution("probe ids", file=matrix.name))
     if dates := [gene for gene in genes if is_date(gene)]:
-        notices.append(
-            f"A spreadsheet turned {count(len(dates), 'gene name')} in {matrix.name} into dates "
-            f"that could each be more than one gene: {listing(dates)}. They are kept as written."
-        )
+        notices.append(caution("genes as dates", file=matrix.name, dates=dates))
     matrix = replace(matrix, genes=genes, measured="transcripts" if summed else "")
     return _without_controls(matrix).noting(id_type=kind).with_notices(*notices)
+
+
+def _unlisted_notices(
+    matrix: Matrix, annotation: list[str], listed: int, *, summed: bool
+) -> list[Notice]:
+    total = len(matrix.ids)
+    values: dict[str, Value] = {
+        "file": matrix.name,
+        "annotation": tuple(annotation),
+        "listed": listed,
+        "total": total,
+    }
+    if summed and listed < transcripts.USUALLY_LISTED * total:
+        return [caution("transcripts not listed", **values)]
+    if 2 * listed < total:
+        return [caution("probes not listed", **values)]
+    return []
 
 
 def _without_controls(matrix: Matrix) -> Matrix:

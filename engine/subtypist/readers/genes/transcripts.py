@@ -16,7 +16,6 @@ WHERE_TO_GET = (
     "Add a table of transcripts and their genes (tx2gene), or the GTF file that the reads were "
     "counted against, as the annotation."
 )
-WITHOUT_GENES = f"The IDs are transcripts, not genes, and are used as they are. {WHERE_TO_GET}"
 USUALLY_LISTED = 0.95
 # Sequencing leaves many transcripts without a read, whereas every probe has some signal.
 ZEROS_OF_SEQUENCING = 0.02
@@ -59,7 +58,9 @@ def gene_in_name(transcript: str) -> str:
 
 
 def summed_to_genes(matrix: Matrix, chosen_scale: str) -> Matrix:
-    """One feature for each gene. Transcripts of no gene are left out."""
+    """One feature for each gene, if the features are transcripts. Those of no gene are left out."""
+    if matrix.measured != "transcripts":
+        return matrix
     genes = list(dict.fromkeys(filter(None, matrix.genes)))
     position = {gene: index for index, gene in enumerate(genes)}
     rows = np.flatnonzero([bool(gene) for gene in matrix.genes])

@@ -1,6 +1,6 @@
 """What the instrument records about each lane, and which lanes fail NanoString's checks."""
 
-from subtypist.core.words import count, listing
+from subtypist.core.notices import Notice, caution
 from subtypist.readers.expression.matrix import Matrix
 from subtypist.readers.names import plain
 from subtypist.readers.tables.cells import to_number
@@ -30,21 +30,22 @@ def column_name(attribute: str) -> str:
     return _COLUMNS.get(plain(attribute), "")
 
 
-def quality_notices(matrix: Matrix) -> list[str]:
-    """One warning for all of the lanes that fail."""
+def quality_notices(matrix: Matrix) -> list[Notice]:
+    """One notice for each check that some lanes fail."""
     blank = [""] * len(matrix.samples)
     names = "fov_count", "fov_counted", "binding_density"
     columns = [matrix.clinical.get(name, blank) for name in names]
-    failed = []
+    low, high = BINDING_DENSITY
+    blurred, odd = [], []
     for sample, *cells in zip(matrix.samples, *columns, strict=True):
         fields, counted, density = (to_number(cell.replace(",", ".")) for cell in cells)
         if fields and counted is not None and counted < LEAST_COUNTED * fields:
-            failed.append(f"{sample} ({counted / fields:.0%} of the fields of view counted)")
-        elif density is not None and not BINDING_DENSITY[0] <= density <= BINDING_DENSITY[1]:
-            failed.append(f"{sample} (binding density {density:g})")
-    if not failed:
-        return []
-    return [
-        f"{count(len(failed), 'lane')} failed NanoString's quality checks: {listing(failed, 12)}. "
-        "They stay in the cohort; consider leaving them out."
-    ]
+            blurred.append(sample)
+        if density is not None and not low <= density <= high:
+            odd.append(sample)
+    notices = []
+    if blurred:
+        notices.append(caution("lanes out of focus", lanes=blurred, least=LEAST_COUNTED))
+    if odd:
+        notices.append(caution("lanes of odd density", lanes=odd, low=low, high=high))
+    return notices

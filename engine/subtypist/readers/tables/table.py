@@ -17,6 +17,7 @@ from subtypist.readers.tables.sheets import SheetStream, sheet_names
 from subtypist.readers.tables.streams import GET_AGAIN, Stream
 from subtypist.readers.vocabulary import names_ids
 
+DATA_FRAME = "data frame"
 HEAD_ROWS = (12, 200)
 HEAD_CHARACTERS = 100_000
 MOST_LINES_IN_A_FIELD = 200
@@ -56,16 +57,27 @@ class Table:
     def name(self) -> str:
         return self.stream.name
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether it has no known format, so that only its content shows its layout."""
+        return self.format in ("text", "spreadsheet", DATA_FRAME)
+
     def place(self, line: int, column: str = "") -> str:
+        """Where a row or cell is, for an error."""
         row = f'sheet "{self.sheet}", row {line}' if self.sheet else f"line {line}"
         return f'{row}, column "{column}"' if column else row
 
     def column(self, index: int) -> list[str]:
+        """A column's cells in the first rows."""
         return [row[index] for row in self.head]
+
+    def fields(self, record: Record) -> list[str]:
+        """A row's fields, however many it has."""
+        return split(record[1], self.separator)
 
     def cells(self, record: Record, *, ragged: bool = False) -> list[str]:
         """A row's fields, one for each column. A `ragged` row may stop early."""
-        cells, width = split(record[1], self.separator), len(self.header)
+        cells, width = self.fields(record), len(self.header)
         if "".join(cells[width:]).strip() or (not ragged and any(self.header[len(cells) :])):
             raise InputError(
                 self.name,
@@ -76,11 +88,13 @@ class Table:
         return _fitted(cells, width)
 
     def text_rows(self, *, ragged: bool = False) -> Iterator[list[str]]:
+        """Every row below the header, as cells."""
         for count, record in enumerate(self.records, 1):
             limits.check_count(self.name, count * len(self.header), limits.MOST_TEXT_CELLS, "cells")
             yield self.cells(record, ragged=ragged)
 
     def notation(self, cells: Sequence[str], chosen: str) -> Notation:
+        """How these cells write their numbers. Asks if neither they nor `chosen` settle it."""
         found = find_notation(cells, chosen, spreadsheet=bool(self.sheet), separator=self.separator)
         if found is None:
             example = next(c for mark in ",." for c in cells if mark in c and is_numeric(c))
@@ -97,6 +111,7 @@ def sheets_to_try(path: Path, chosen: str, setting: str) -> list[str]:
 
 
 def open_stream(path: Path, sheet: str = "", progress: Progress = QUIET) -> Stream:
+    """The lines of a text file, or of one sheet of a workbook."""
     if not sheet:
         return Stream(path, progress)
     stream = SheetStream(path, progress)
@@ -106,6 +121,7 @@ def open_stream(path: Path, sheet: str = "", progress: Progress = QUIET) -> Stre
 
 @contextmanager
 def open_table(path: Path, sheet: str = "", progress: Progress = QUIET) -> Iterator[Table]:
+    """Find a file's separator and header. Its rows can be read until the context ends."""
     stream = open_stream(path, sheet, progress)
     with closing(stream.lines()) as lines:
         yield _table(stream, sheet, _records(stream.name, lines))
