@@ -15,7 +15,7 @@ from subtypist.pipeline import Analysis, Subtyping
 from subtypist.settings import BiologySettings, Settings, Source, SurvivalSettings
 from subtypist.study import Input, Run, Study
 from subtypist_gui.jobs import JobRunner
-from subtypist_gui.widgets.selection import Selection
+from subtypist_gui.selection import Selection
 
 RUNNING = "Finding subtypes"
 READING = "Reading"

@@ -32,7 +32,9 @@ def _read_back(trial: Trial, path: Path) -> str:
     expect_equal(found.samples, cohort.samples[:PATIENTS])
     expect_equal(found.expression.genes, cohort.expression.genes[:GENES])
     same = int(
-        np.isclose(found.expression.values, cohort.expression.values[:PATIENTS, :GENES], rtol=1e-9).sum()
+        np.isclose(
+            found.expression.values, cohort.expression.values[:PATIENTS, :GENES], rtol=1e-9
+        ).sum()
     )
     return expect(same == PATIENTS * GENES, f"{same} values read back", str(PATIENTS * GENES))
 

@@ -9,9 +9,9 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QToolTip
 
 from subtypist.figures.marks import Figure, Panel
+from subtypist_gui.selection import Selection
 from subtypist_gui.widgets import graphics
 from subtypist_gui.widgets.basics import Note, column, tooltip
-from subtypist_gui.widgets.selection import Selection
 
 DEGREES_A_PIXEL = 0.5
 PLOT_HEIGHT = 160
