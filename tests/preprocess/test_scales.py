@@ -102,3 +102,39 @@ def test_logarithms_rounded_to_whole_numbers_are_not_taken_for_counts():
 def test_counts_with_shared_reads_are_still_counts():
     shared = COUNTS * np.where(RNG.random(COUNTS.shape) < 0.4, RNG.uniform(0.9, 1.1, 1200), 1)
     assert choose_transform(as_cohort(shared)).scale == "counts"
+
+
+def test_early_cycles_beside_the_code_of_a_failed_well_are_a_question():
+    ct = (13 - CENTRED[:, :48]).clip(3)
+    assert question(np.where(ct > 16, 999, ct)) == "scale"
+
+
+def test_a_large_card_whose_wells_pile_up_on_the_last_cycle_is_a_question():
+    assert question(np.minimum(33 - CENTRED, 35)) == "scale"
+
+
+def test_reference_genes_far_below_the_rest_show_delta_ct():
+    delta = 7 - CENTRED[:, :40]
+    delta[:, 0] = 0
+    genes = ("GAPDH", *(f"G{each}" for each in range(39)))
+    assert question(delta, genes=genes) == "scale"
+    np.testing.assert_array_equal(logged(-delta, genes=genes), -delta)
+
+
+@pytest.mark.parametrize("patients", [1, 3, 10])
+def test_fold_changes_of_a_few_patients_are_ratios(patients):
+    logs = np.random.default_rng(1).normal(0, 1, (patients, 100))
+    np.testing.assert_allclose(logged(2**logs), logs, atol=1e-9)
+
+
+def test_a_small_panel_of_counts_without_zeros_is_counts():
+    assert (
+        choose_transform(as_cohort(COUNTS[:10, :20] * 9 + np.arange(10)[:, None] + 2)).scale
+        == "counts"
+    )
+
+
+def test_the_zeros_of_mostly_tiny_fpkm_are_real():
+    fpkm = 2 ** (3 * CENTRED - 5)
+    fpkm[fpkm < 0.005] = 0
+    np.testing.assert_allclose(logged(fpkm), np.log2(fpkm + 1))

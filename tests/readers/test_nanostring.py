@@ -63,7 +63,7 @@ def test_without_housekeeping_genes_the_positive_controls_set_the_level(files):
 def test_a_gene_in_the_background_does_not_follow_the_loading(files):
     probes = [("Endogenous", "PGR", 0), *PROBES]
     lanes = [files.load(rcc(probes=probes, loading=each)) for each in (1, 8)]
-    assert [lane.expression.values[0, 0] for lane in lanes] == pytest.approx([500 / 16] * 2)
+    assert [lane.expression.values[0, 0] for lane in lanes] == [0, 0]
 
 
 def test_lanes_that_fail_a_check_are_named(files):

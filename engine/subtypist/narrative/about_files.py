@@ -13,6 +13,15 @@ TEMPLATES: dict[str, str] = {
         "Only the {shared:,} features that are in every file are used; the largest file has "
         "{most:,}, and {file} has {fewest:,}."
     ),
+    # Tables
+    "unlike the samples": (
+        "In {file}, these were set aside, as their values are unlike the samples': "
+        "{columns:list 12}. If one is a sample, put a number in its name."
+    ),
+    "repeats averaged": (
+        "In {file}, a sample has several values of one gene ({rows:count further row}). They were "
+        "averaged, as suits replicate wells. If they are different samples, name them apart."
+    ),
     # Genes
     "probe ids": (
         "The IDs in {file} are probes, not genes. Download the platform's table from its GPL page "

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from subtypist.core.arrays import Floats, column_quantiles, some_columns
+from subtypist.core.arrays import Flags, Floats, column_quantiles, some_columns
 from subtypist.core.cohort import Cohort
 from subtypist.settings import AUTO
 
@@ -21,6 +21,11 @@ MOST_ASSAYS = 1000
 HOUSEKEEPING = frozenset({"ACTB", "B2M", "EEF1A1", "GAPDH", "PPIA", "RPL13A", "RPLP0", "UBC"})
 # Neither counts nor TPM jump from 0 to 16, unless in the equal steps of single reads.
 GAP_ABOVE_ZERO = 16
+FEWEST_FOR_SPREAD = 8
+# What instruments write for a failed well.
+FAILED_WELL = (99, 999, 9999)
+# Log2 units by which a reference gene lies below the typical gene, if the values run as Ct does.
+BELOW_THE_REST = 3
 _DELTA_CT = re.compile(r"(?<![a-z])(d{1,2}|Δ{1,2}|(delta[\W_]?){1,2})c[tq]s?(?![a-z])", re.I)
 
 
@@ -40,22 +45,24 @@ def recognise(values: Floats, genes: Sequence[str] = ()) -> str:
     present = sample[~np.isnan(sample)]
     if not present.any():
         return "log"
+    if _has_signs_of_cycles(values, present, genes):
+        return CT_OR_LOG
     if present.min() < 0:
         if _looks_standardised(sample, present):
             return "z"
         return "linear" if np.quantile(present, 0.99) > LARGEST_LOG else "log"
     if _in_range_of_cycles(present):
         return "log" if _cannot_be_cycles(values, genes) else CT_OR_LOG
-    highest = np.quantile(present, 0.9999)
+    highest = float(np.quantile(present, 0.9999))
     if highest < 1 and max(map(np.nansum, values)) < 1.05:
         return "fractions"
     if _are_counts(sample, present):
         return "counts"
     if highest <= LARGEST_LOG and base_of_logged_counts(present):
         return "log-counts"
-    if highest <= LARGEST_LOG and not _spread_grows_with_level(sample):
+    if highest <= LARGEST_LOG and not _are_unlogged(sample, present):
         return "log"
-    return "ratios" if _one_would_swamp(present) else "linear"
+    return "ratios" if _one_would_swamp(present, highest) else "linear"
 
 
 def zeros_are_missing(values: Floats, *, logged: bool) -> bool:
@@ -83,9 +90,28 @@ def base_of_logged_counts(values: Floats) -> float | None:
     return None
 
 
+def _has_signs_of_cycles(values: Floats, present: Floats, genes: Sequence[str]) -> bool:
+    """For values outside the usual range of Ct: delta Ct, or Ct after pre-amplification."""
+    failed = np.isin(present, FAILED_WELL)
+    others = present[~failed]
+    if not len(others) or others.max() > LARGEST_LOG_INTENSITY or not (others % 1).any():
+        return False
+    if failed.any() and others.min() > 0:
+        return True
+    if values.shape[1] > MOST_ASSAYS or _are_unlogged(values, present):
+        return False
+    levels = column_quantiles(values, [0.5])[0]
+    own = levels[_are_housekeeping(genes, len(levels)) & ~np.isnan(levels)]
+    return bool(len(own) and own.max() < np.nanmedian(levels) - BELOW_THE_REST)
+
+
+def _are_housekeeping(genes: Sequence[str], size: int) -> Flags:
+    return np.array([gene.upper() in HOUSEKEEPING for gene in genes] or [False] * size)
+
+
 def _in_range_of_cycles(present: Floats) -> bool:
     """Leaves aside the codes for a failed well: 0, and 99 or 999."""
-    values = present[(present > 0) & ~np.isin(present, (99, 999, 9999))]
+    values = present[(present > 0) & ~np.isin(present, FAILED_WELL)]
     if not len(values):
         return False
     low, typical, highest = np.quantile(values, [0.01, 0.5, 0.9999])
@@ -95,14 +121,18 @@ def _in_range_of_cycles(present: Floats) -> bool:
 def _cannot_be_cycles(values: Floats, genes: Sequence[str]) -> bool:
     """Positive evidence that a high value means much of a gene."""
     measured = (values > 0) & (values <= LARGEST_LOG_INTENSITY)
+    # Wells that never came up are often given the last cycle.
+    latest = values[measured].max()
+    if latest % 1 == 0 and (values == latest).sum() > max(2, 0.005 * values.size):
+        return False
     # Among a hundred assays, some always come up late.
-    if values.shape[1] > MOST_ASSAYS or (values.shape[1] >= 100 and values[measured].max() < 30):
+    if values.shape[1] > MOST_ASSAYS or (values.shape[1] >= 100 and latest < 30):
         return True
     seen = measured.any(axis=0)
     levels = column_quantiles(np.where(measured, values, np.nan)[:, seen], [0.5])[0]
     ranks = levels.argsort().argsort() / len(levels)
-    housekeeping = np.isin(np.char.upper(np.array(genes, dtype=str)), [*HOUSEKEEPING])
-    if housekeeping.any() and (own := ranks[housekeeping[seen]]).size > 1:
+    own = ranks[_are_housekeeping(genes, values.shape[1])[seen]]
+    if len(own) > 1:
         return bool(own.min() > 0.5)
     # It is the scarce genes that go undetected.
     gaps = (~measured[:, seen]).sum(axis=0)
@@ -112,7 +142,8 @@ def _cannot_be_cycles(values: Floats, genes: Sequence[str]) -> bool:
 def _are_counts(sample: Floats, present: Floats) -> bool:
     lowest, highest = present.min(), np.quantile(present, 0.9999)
     # Arrays are often rounded too, but they pile up on a floor above zero.
-    floored = lowest > 1 and (present == lowest).mean() > 0.002
+    _, tallies = np.unique(present, return_counts=True)
+    floored = lowest > 1 and tallies[0] > max(0.002 * len(present), 3 * tallies[1:2].sum())
     if floored or zeros_are_missing(sample, logged=False):
         return False
     positive = present[present > 0]
@@ -123,24 +154,43 @@ def _are_counts(sample: Floats, present: Floats) -> bool:
     return bool(whole == 1 or (whole > 0.3 and lowest == 0))
 
 
+def _are_unlogged(sample: Floats, present: Floats) -> bool:
+    """For values small enough to be logarithms."""
+    if present.min() < 0:
+        return False
+    if len(sample) < FEWEST_FOR_SPREAD:
+        return _lie_around_one(present)
+    levels = column_quantiles(sample, [0.5])[0]
+    folds = np.mean((levels > 1 / 2) & (levels < 2)) > 0.9 and _lie_around_one(present)
+    return bool(folds) or _spread_grows_with_level(sample)
+
+
+def _lie_around_one(present: Floats) -> bool:
+    """As fold changes do: never zero, and with a long tail upwards."""
+    low, typical, high = np.quantile(present, [0.05, 0.5, 0.95])
+    return bool(present.all() and 0.7 < typical < 1.4 and high - typical > 1.5 * (typical - low))
+
+
 def _spread_grows_with_level(sample: Floats) -> bool:
     """Unlogged values scatter in proportion to their size, with a long tail upwards. Logged ones
     can do so too near zero, but not in the most abundant genes."""
     complete = sample[:, (~np.isnan(sample)).mean(axis=0) > 0.5]
-    if min(complete.shape) < 8:
+    if complete.shape[1] < FEWEST_FOR_SPREAD:
         return False
     order = np.argsort(-column_quantiles(complete, [0.5])[0])
-    top = complete[:, order[: max(8, len(order) // 10)]].astype(float)
+    top = complete[:, order[: max(min(8, len(order) // 2), len(order) // 10)]].astype(float)
     mean, spread = np.nanmean(top, axis=0), np.nanstd(top, axis=0).clip(1e-12)
     skewness = np.nanmean(((top - mean) / spread) ** 3, axis=0)
     return bool(np.median(skewness) > 0.4 and np.median(spread - 0.2 * mean) > 0)
 
 
-def _one_would_swamp(present: Floats) -> bool:
+def _one_would_swamp(present: Floats, highest: float) -> bool:
     """Adding 1 before the logarithm suits TPM, whose small values lie beside zeros and are noise.
     Where small values are the data, it flattens them."""
     first, third = np.quantile(present[present > 0], [0.25, 0.75])
-    return bool(third < 1 or (first < 1 and (present == 0).mean() < 0.01))
+    if (present == 0).mean() < 0.01:
+        return bool(first < 1)
+    return bool(third < 1 and highest <= LARGEST_LOG)
 
 
 def _looks_standardised(sample: Floats, present: Floats) -> bool:

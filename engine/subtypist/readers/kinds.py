@@ -7,7 +7,8 @@ from subtypist.errors import InputError
 from subtypist.readers import vocabulary
 from subtypist.readers.affymetrix.cdf import is_cdf
 from subtypist.readers.affymetrix.cel import is_cel
-from subtypist.readers.expression.measures import measures_many_samples, measures_one_sample
+from subtypist.readers.expression.long import find_long_layout
+from subtypist.readers.expression.measure_names import measures_many_samples, measures_one_sample
 from subtypist.readers.genes.symbols import feature_share
 from subtypist.readers.nanostring.nsolver import is_export
 from subtypist.readers.nanostring.rcc import is_rcc
@@ -79,7 +80,7 @@ def table_kind(table: Table) -> str:
     """Blank for a table that is nothing in particular, such as a sheet of notes."""
     if not table.is_plain:
         return "annotation" if table.format == "GEO platform" else "expression"
-    if is_export(table) or measures_many_samples(table.header):
+    if is_export(table) or measures_many_samples(table.header) or find_long_layout(table):
         return "expression"
     header = table.header[:COLUMNS_SEEN]
     if measures_one_sample(header) and not vocabulary.names_samples(header[0]):

@@ -5,14 +5,14 @@ import re
 from subtypist.readers.names import plain, words_of
 
 _SYMBOL = re.compile(
-    r"(pr)?(hugo|hgnc|official|approved|ilmn)?(gene)?symbols?|(external|associated)?gene(short)?names?|hgnc|hugo"
-    r"|identifier|genes?|geneassignment|ilmngene"
+    r"(pr|pg)?(hugo|hgnc|official|approved|ilmn)?(gene)?symbols?|(external|associated)?gene(short)?names?|hgnc|hugo"
+    r"|identifier|genes?|geneassignment|ilmngene|pggenes"
 )
 _ENTREZ = re.compile(r".*entrez.*|(pr|ncbi)?geneids?|locuslink(id)?|egid")
 _FEATURE = re.compile(
     r".*probe(set)?(id|name)?|idref|.*ensembl.*|ensg(id)?|(feature|transcript|target|mirna)s?(id)?"
     r"|(hybridization|compositeelement)ref|trackingid|transcriptclusterid|transcriptids"
-    r"|genestableid(version)?|(majority)?proteinids?"
+    r"|genestableid(version)?|(majority)?proteinids?|(pg)?proteingroups?|uniprot(id)?"
 )
 _TRANSCRIPT = re.compile(
     r"(ensembl)?(transcript|isoform|tx|enst)(stable)?(id|name)?(version)?|tname"
@@ -39,46 +39,57 @@ _CLINICAL_WORD = re.compile(
 
 
 def names_symbols(name: str) -> bool:
+    """Whether a column of this name holds gene symbols."""
     return bool(_SYMBOL.fullmatch(plain(name)))
 
 
 def names_entrez(name: str) -> bool:
+    """Whether a column of this name holds Entrez IDs."""
     return bool(_ENTREZ.fullmatch(plain(name)))
 
 
 def names_transcripts(name: str) -> bool:
+    """Whether a column of this name holds transcript IDs."""
     return bool(_TRANSCRIPT.fullmatch(plain(name)))
 
 
 def names_probes(name: str) -> bool:
+    """Whether a column of this name holds probe IDs."""
     return bool(re.fullmatch(r".*probe.*|idref|reporter.*|systematicname", plain(name)))
 
 
 def names_ensembl_genes(name: str) -> bool:
+    """Whether a column of this name holds Ensembl gene IDs."""
     return bool(re.fullmatch(r"(ensembl(gene)?|ensg|genestable)(id)?(version)?", plain(name)))
 
 
 def names_genes(name: str) -> bool:
+    """Whether a column of this name holds gene symbols or IDs."""
     return names_symbols(name) or names_entrez(name) or names_ensembl_genes(name)
 
 
 def names_features(name: str) -> bool:
+    """Whether a column of this name holds the IDs of anything that is measured."""
     return names_genes(name) or names_transcripts(name) or bool(_FEATURE.fullmatch(plain(name)))
 
 
 def names_patients(name: str) -> bool:
+    """Whether a column of this name holds patient IDs."""
     return bool(_PATIENT.fullmatch(plain(name)))
 
 
 def names_samples(name: str) -> bool:
+    """Whether a column of this name holds sample or patient IDs."""
     return names_patients(name) or bool(_SAMPLE.fullmatch(plain(name)))
 
 
 def names_ids(name: str) -> bool:
+    """Whether a column of this name holds IDs of any kind."""
     return plain(name) in ("id", "name") or names_features(name) or names_samples(name)
 
 
 def describes_genes(name: str) -> bool:
+    """Whether a column of this name holds annotation of genes, such as their length."""
     return plain(name) == "id" or names_features(name) or bool(_ABOUT_GENES.fullmatch(plain(name)))
 
 

@@ -1,13 +1,13 @@
 """What particular tools add to a plain table: more header rows, or none."""
 
 import re
-from itertools import chain
+from itertools import chain, takewhile
 
 from subtypist.errors import InputError
 from subtypist.readers.expression.measures import STAR, STAR_COLUMNS
 from subtypist.readers.genes.symbols import id_type
-from subtypist.readers.tables.cells import is_missing, is_numeric, tidy
-from subtypist.readers.tables.shape import Rows
+from subtypist.readers.tables.cells import is_gap, is_missing, is_numeric, mostly_numeric, tidy
+from subtypist.readers.tables.shape import COLUMNS_SEEN, Rows
 from subtypist.readers.tables.streams import GET_AGAIN
 from subtypist.readers.tables.table import DATA_FRAME, Table
 from subtypist.readers.vocabulary import names_ids
@@ -64,6 +64,26 @@ def take_measures(table: Table) -> list[str]:
     if any(map(is_numeric, cells)) or (first and (not heading or all(map(is_missing, cells)))):
         return []
     return take_rows(table, 1)[0]
+
+
+def use_assay_names(table: Table) -> None:
+    """Olink's wide export has several rows that could be the header. One names the proteins."""
+    rows = {row[0]: row for row in (*table.above, table.header, *table.head[:3])}
+    if "OlinkID" in rows and "Assay" in rows:
+        table.header = ["Sample ID", *rows["Assay"][1:]]
+
+
+def take_descriptions(table: Table) -> Rows:
+    """Rows of words under the header, such as each sample's tissue or each assay's accession."""
+    columns = range(1, min(len(table.header), COLUMNS_SEEN))
+    numeric = [column for column in columns if mostly_numeric(table.column(column))]
+
+    def describes(row: list[str]) -> bool:
+        cells = [row[column] for column in numeric if not is_gap(row[column])]
+        worded = 2 * len(cells) > max(len(numeric), 2) and not any(map(is_numeric, cells))
+        return worded and bool(row[0]) and not id_type(row[0])
+
+    return take_rows(table, len(list(takewhile(describes, table.head))))
 
 
 def supply_header(table: Table) -> None:

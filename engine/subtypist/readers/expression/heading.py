@@ -29,8 +29,10 @@ def read_heading(table: Table, settings: ReadSettings) -> Heading:
     is_gct = table.format.startswith("GCT")
     _, _, gene_fields, sample_fields = dialects.gct_sizes(table) if is_gct else (0, 0, 0, 0)
     about_samples = dialects.take_rows(table, sample_fields) + nsolver.take_lane_rows(table)
+    dialects.use_assay_names(table)
     dialects.supply_header(table)
     measures = dialects.take_measures(table)
+    about_samples += dialects.take_descriptions(table)
     if not table.head or table.format == "GEO platform":
         raise no_values(table)
     layout = find_layout(table, settings, 1 + gene_fields if is_gct else 0)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from subtypist.errors import InputError
 from subtypist.readers import vocabulary
+from subtypist.readers.expression.measure_names import measures_many_samples
 from subtypist.readers.expression.orientation import orientation_by_names, sample_share
 from subtypist.readers.expression.summaries import named_summaries
 from subtypist.readers.genes.symbols import (
@@ -15,7 +16,7 @@ from subtypist.readers.genes.symbols import (
     symbol_of,
 )
 from subtypist.readers.names import choose, items_of, plain, words_of
-from subtypist.readers.tables.cells import is_missing, is_numeric
+from subtypist.readers.tables.cells import is_gap, is_missing, is_numeric
 from subtypist.readers.tables.table import Table
 from subtypist.settings import AUTO, ReadSettings
 
@@ -40,7 +41,9 @@ def find_layout(table: Table, settings: ReadSettings, fixed_annotation: int = 0)
     ids = _id_column(table, settings, used, text)
     genes_in = settings.orientation
     if genes_in == AUTO:
-        genes_in = orientation_by_names(table, ids, used, text) if table.is_plain else "rows"
+        genes_in = "rows"
+        if table.is_plain and not measures_many_samples(header):
+            genes_in = orientation_by_names(table, ids, used, text)
 
     annotation = {ids, *text, *range(fixed_annotation)} | {
         header.index(choose(name, header, table.name, "column", "annotation_columns"))
@@ -68,7 +71,7 @@ def _text_columns(table: Table, used: list[int]) -> list[int]:
     for index in used:
         described = index == used[0] or vocabulary.describes_genes(table.header[index])
         if described or not is_numeric(table.head[-1][index]):
-            numeric = [is_numeric(cell) for cell in table.column(index) if not is_missing(cell)]
+            numeric = [is_numeric(cell) for cell in table.column(index) if not is_gap(cell)]
             if sum(numeric) < (0.5 if described else 0.1) * len(numeric):
                 text.append(index)
     return text
@@ -85,7 +88,9 @@ def _id_column(table: Table, settings: ReadSettings, used: list[int], text: list
         for index in text:
             if _lists_transcripts(table, index):
                 return index
-    if vocabulary.names_ids(header[first]):
+    # Programs number the rows from zero, often beside the real IDs.
+    numbers_rows = plain(header[first]) in ("", "id") and _counts_from_zero(table, first)
+    if vocabulary.names_ids(header[first]) and not numbers_rows:
         return first
     if first in text and (not header[first] or _share_of_ids(table.column(first)) > 0.3):
         return first
@@ -95,6 +100,9 @@ def _id_column(table: Table, settings: ReadSettings, used: list[int], text: list
     dotted = any(re.search(r"[.,]", cell) for cell in table.column(first))
     if found := named + recognised + (text if measured or dotted else []):
         return found[0]
+    distinct = [index for index in text if len(set(table.column(index))) == len(table.head)]
+    if distinct and numbers_rows and not header[first]:
+        return distinct[0]
     if measured:
         raise InputError(
             table.name,
@@ -104,6 +112,10 @@ def _id_column(table: Table, settings: ReadSettings, used: list[int], text: list
             setting="gene_column",
         )
     return first
+
+
+def _counts_from_zero(table: Table, index: int) -> bool:
+    return table.column(index) == [str(row) for row in range(len(table.head))]
 
 
 def _lists_transcripts(table: Table, index: int) -> bool:

@@ -69,6 +69,13 @@ class Matrix:
         """With a note of rows or columns that were neither samples nor genes."""
         return replace(self, set_aside=[*self.set_aside, *names])
 
+    def setting_aside_samples(self, rows: set[int]) -> "Matrix":
+        """Without the samples at these positions, and with a note of them."""
+        if not rows:
+            return self
+        kept = [row for row in range(len(self.samples)) if row not in rows]
+        return self.with_samples(kept).setting_aside([self.samples[row] for row in sorted(rows)])
+
 
 def largest(values: Floats) -> float:
     """The largest value, or zero."""

@@ -11,7 +11,14 @@ from subtypist.errors import InputError
 from subtypist.readers import limits
 from subtypist.readers.expression.growing import GrowingMatrix
 from subtypist.readers.expression.matrix import Columns
-from subtypist.readers.tables.cells import Notation, is_missing, is_numeric, tidy, unclear_number
+from subtypist.readers.tables.cells import (
+    Notation,
+    is_failed_well,
+    is_gap,
+    is_numeric,
+    tidy,
+    unclear_number,
+)
 from subtypist.readers.tables.shape import Rows
 from subtypist.readers.tables.table import Record, Table
 
@@ -26,6 +33,7 @@ _NOT_A_GENE = re.compile(
     r"|N_(unmapped|multimapping|noFeature|ambiguous))"
     r"|((grand|column)[ _])?(totals?|sums?|means?|average|avg|median|st(d|andard)?[ ._]*dev\w*)"
     r"([ _](of[ _])?(all|counts?|reads|signal|expression|genes|mapped)\b.*)?:?|lib(rary)?[ ._]?size"
+    r"|((max|plate) )?lod|missing data freq\.?|normali[sz]ation"  # Olink
     r"|(?P<clinical>(os[._ ])?(time|event|status)|age|sex|stage|label|class|group|subtype|batch"
     r"|binding[ ._]?density|fov[ ._]?count(ed)?|lane[ ._]?id)",
     re.IGNORECASE,
@@ -40,6 +48,7 @@ class Body:
 
     Reading fills `clinical` with any clinical rows, `set_aside` with the names of summary rows and
     footnotes, and `late_text` with the cells of columns that start blank and turn out to be text.
+    `has_failed_wells` says whether a cell held a word such as "Undetermined".
     """
 
     table: Table
@@ -50,6 +59,7 @@ class Body:
     clinical: Columns = field(default_factory=dict)
     set_aside: list[str] = field(default_factory=list)
     late_text: dict[int, list[str]] = field(default_factory=dict)
+    has_failed_wells: bool = False
     _words: dict[int, dict[int, str]] = field(default_factory=dict)
 
     def read(self) -> tuple[Rows, Floats]:
@@ -157,7 +167,8 @@ class Body:
         return [self._number(tidy(cells[index]), record[0], index) for index in self.values]
 
     def _number(self, cell: str, line: int, column: int) -> float:
-        if is_missing(cell):
+        if is_gap(cell):
+            self.has_failed_wells |= is_failed_well(cell)
             return np.nan
         text = self.notation.with_point(cell)
         if text is not None and abs(number := float(text)) <= LARGEST:
@@ -168,7 +179,7 @@ class Body:
             raise InputError(file, f'"{cell}" is infinite.', fix, place=place)
         if is_numeric(cell):
             raise unclear_number(file, place, cell)
-        if column not in self._words and not all(map(is_missing, self.table.column(column))):
+        if column not in self._words and not all(map(is_gap, self.table.column(column))):
             raise self._not_a_number(cell, line, column)
         self._words.setdefault(column, {})[line] = cell
         return np.nan

@@ -10,8 +10,9 @@ from subtypist.settings import AUTO
 
 # One side must have this much more evidence than the other. A side wholly of known IDs counts 1.
 CLEAR_LEAD = 0.3
+# P04637 is a protein's accession.
 _SAMPLE_ID = re.compile(
-    r"TCGA[-._]\w\w[-._].+|GSM\d+.*|[SED]RR\d+|(?i:sample|patient|pt?|s)\W?_?\d+"
+    r"TCGA[-._]\w\w[-._].+|GSM\d+.*|[SED]RR\d+|(?!P\d{5}$)(?i:sample|patient|pt?|s)\W?_?\d+"
 )
 
 

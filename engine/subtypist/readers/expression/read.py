@@ -14,10 +14,12 @@ from subtypist.readers.clinical.geo import described_samples
 from subtypist.readers.expression import dialects
 from subtypist.readers.expression.heading import Heading, no_values, read_heading
 from subtypist.readers.expression.layout import Layout
+from subtypist.readers.expression.long import find_long_layout, read_long
 from subtypist.readers.expression.matrix import Matrix
-from subtypist.readers.expression.measures import with_measure
+from subtypist.readers.expression.measures import with_failed_wells, with_measure
 from subtypist.readers.expression.numbers import Body
 from subtypist.readers.expression.orientation import orientation_by_shape
+from subtypist.readers.expression.strays import without_strays
 from subtypist.readers.expression.summaries import without_summary_features, without_summary_samples
 from subtypist.readers.frames import FrameBody, FrameTable
 from subtypist.readers.kinds import sheets_of_kind
@@ -47,6 +49,8 @@ def read_frame(frame: pd.DataFrame, name: str, settings: ReadSettings) -> Matrix
 
 
 def _matrix(table: Table, settings: ReadSettings, reader: type[Body]) -> Matrix:
+    if long_layout := find_long_layout(table):
+        return read_long(table, long_layout, settings, reader)
     heading = read_heading(table, settings)
     layout = heading.layout
     extra = _gene_columns(table, layout) if layout.genes_in == "rows" else layout.annotation
@@ -74,8 +78,11 @@ def _matrix(table: Table, settings: ReadSettings, reader: type[Body]) -> Matrix:
     matrix = matrix.noting(decimal=body.notation.title, **_detected(table, layout))
     matrix = with_measure(matrix, heading.measure)
     code_classes = [row[-1] for row in labels] if classes and layout.genes_in == "rows" else []
+    if layout.genes_in == "rows":
+        matrix = without_strays(matrix)
     matrix = nsolver.without_controls(without_summary_samples(matrix), code_classes)
-    return without_summary_features(matrix)
+    matrix = without_summary_features(matrix)
+    return with_failed_wells(matrix) if body.has_failed_wells else matrix
 
 
 def _genes_in_rows(body: Body, heading: Heading, labels: Rows, values: Floats) -> Matrix:

@@ -30,8 +30,12 @@ _EXTREME = _phrases(r"min|max|minimum|maximum|range")
 _TOTAL = _phrases(r"totals?|(row)?sums?")
 _FILLER = _phrases(r"row|grand|overall|all|of|samples|counts?|reads|expr(ession)?|values?|tpm|fpkm")
 _DOUBTFUL = re.compile("|".join(each.pattern for each in (_SPREAD, _EXTREME, _TOTAL)))
-_LIMMA = {("ave expr", "t"), ("ave expr", "f"), ("adj p val", "b"), ("log fc", "log cpm")}
-_EDGER = {("log cpm", "lr"), ("log cpm", "f")}
+_LIMMA = {
+    ("ave expr", "t"),
+    ("ave expr", "f"),
+    ("adj p val", "b"),
+}
+_EDGER = {("log fc", "log cpm"), ("log cpm", "lr"), ("log cpm", "f")}
 
 
 def named_summaries(names: Sequence[str]) -> set[int]:
@@ -44,7 +48,9 @@ def named_summaries(names: Sequence[str]) -> set[int]:
     if found:
         groups.add("")
     for index, text in enumerate(texts):
-        follows_a_test = index > 0 and (texts[index - 1], text) in _LIMMA | _EDGER
+        follows_a_test = (
+            index > 0 and (texts[index - 1].removeprefix("unshrunk "), text) in _LIMMA | _EDGER
+        )
         if follows_a_test or (_DOUBTFUL.search(text) and _is_summary(text, groups)):
             found.add(index)
     if groups and {"min", "max"} <= set(texts):
@@ -73,13 +79,9 @@ def _rest(text: str, statistic: re.Pattern[str]) -> str:
 
 def without_summary_samples(matrix: Matrix) -> Matrix:
     """Leave out samples whose values are a statistic of the others' values."""
-    samples = matrix.samples
     cases = matrix.values[:, :: len(matrix.ids) // CASES_COMPARED + 1]
-    found = _doubtful_summaries(samples, cases) | _unnamed_summaries(cases)
-    if not found:
-        return matrix
-    kept = [row for row in range(len(samples)) if row not in found]
-    return matrix.with_samples(kept).setting_aside([samples[row] for row in sorted(found)])
+    found = _doubtful_summaries(matrix.samples, cases) | _unnamed_summaries(cases)
+    return matrix.setting_aside_samples(found)
 
 
 def without_summary_features(matrix: Matrix) -> Matrix:
@@ -103,7 +105,7 @@ def _doubtful_summaries(names: Sequence[str], rows: Floats) -> set[int]:
     highest = np.fmax.reduce(np.delete(rows, named, axis=0))
     named = [row for row in named if names[row].lower() != "max" or not (rows[row] < highest).any()]
     others = np.delete(rows, named, axis=0)
-    return {row for row in named if _is_statistic(rows[row], others, fewest=3)}
+    return {row for row in named if is_statistic(rows[row], others, fewest=3)}
 
 
 def _unnamed_summaries(rows: Floats) -> set[int]:
@@ -111,12 +113,12 @@ def _unnamed_summaries(rows: Floats) -> set[int]:
     for length in range(min(MOST_AT_AN_END, len(rows) - 3), 0, -1):
         for run in (range(length), range(len(rows) - length, len(rows))):
             others = np.delete(rows, run, axis=0)
-            if all(_is_statistic(rows[row], others, CASES_TO_TELL) for row in run):
+            if all(is_statistic(rows[row], others, CASES_TO_TELL) for row in run):
                 return set(run)
     return set()
 
 
-def _is_statistic(row: Floats, others: Floats, fewest: int) -> bool:
+def is_statistic(row: Floats, others: Floats, fewest: int) -> bool:
     """Whether it is one statistic throughout, up to rounding, in at least `fewest` varied cases."""
     complete = ~np.isnan(row) & ~np.isnan(others).any(axis=0)
     row, others = row[complete], others[:, complete]

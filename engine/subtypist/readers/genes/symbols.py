@@ -9,7 +9,12 @@ from importlib.resources import files
 # Other numbers, such as clone and probe numbers, are Entrez IDs far less often by chance.
 ENTREZ_SHARE = 0.9
 _ENSEMBL = re.compile(r"(ENSG\d{11})(\.\d+)?([_|].+)?", re.IGNORECASE)
-_SYMBOL_AND_ID = re.compile(r"([^|]+)\|(\d+|ENSG[\d.]+)")
+# TP53|7157, TP53 (7157), or with a TaqMan assay: TP53-Hs01034249_m1.
+_SYMBOL_AND_ID = re.compile(
+    r"(?P<symbol>[^|]+)\|(?P<id>\d+|ENSG[\d.]+)(_calculated)?"
+    r"|(?P<symbol_>\S+) \((?P<id_>\d+|ENSG[\d.]+)\)"
+    r"|(?P<symbol__>.+)[-_ ]Hs\d{8}_\w\w"
+)
 _PROBE = re.compile(r".+_[as]t|ILMN_\d+|A_\d+_P\d+|AFFX.+|IMAGE:\d+|Hs\.\d+|cg\d{8}")
 _OTHER_FEATURE = re.compile(
     r"ENS[A-Z]*[GT]R?\d+.*|[NX][MR]_\d+.*|hsa-.+|MIMAT\d+|(?i:gene|g)\W?_?\d+"
@@ -49,16 +54,18 @@ def current_symbols(ids: Sequence[str]) -> list[str]:
 
 
 def symbol_of(gene: str, *, entrez: bool) -> str | None:
+    """The current symbol, or None. A number is looked up only if it is an `entrez` ID."""
     if gene.isdigit():
         return _table("entrez").get(gene) if entrez else None
     if match := _ENSEMBL.fullmatch(gene):
         return _table("ensembl").get(match[1].upper())
     if match := _SYMBOL_AND_ID.fullmatch(gene):
-        return symbol_of(match[2], entrez=True) or symbol_of(match[1], entrez=False)
+        return _from_symbol_and_id(_parts(match), bracketed=gene.endswith(")"))
     return _table("symbols").get(gene.upper()) or _from_date(gene)
 
 
 def are_entrez(ids: Sequence[str]) -> bool:
+    """Whether most are numbers, and nearly all of those are Entrez IDs."""
     numbers = [each for each in ids if each.isdigit()]
     if 2 * len(numbers) <= len(ids):
         return False
@@ -67,10 +74,12 @@ def are_entrez(ids: Sequence[str]) -> bool:
 
 
 def is_current(gene: str) -> bool:
+    """Whether it is a current symbol, in any letter case."""
     return _table("symbols").get(gene.upper(), "").upper() == gene.upper() != ""
 
 
 def is_date(gene: str) -> bool:
+    """Whether it is a date that a spreadsheet could have made of a symbol."""
     return bool(_DATE.fullmatch(gene)) and _month_and_day(gene)[0] in ("mar", "sep", "dec")
 
 
@@ -80,7 +89,8 @@ def id_type(gene: str) -> str:
         return "ensembl"
     if _PROBE.fullmatch(gene):
         return "probe"
-    if _SYMBOL_AND_ID.fullmatch(gene) or is_current(gene):
+    with_id = _SYMBOL_AND_ID.fullmatch(gene)
+    if is_current(gene) or (with_id and ("|" in gene or is_current(_parts(with_id)["symbol"]))):
         return "symbol"
     return "other" if _OTHER_FEATURE.fullmatch(gene) else ""
 
@@ -100,6 +110,19 @@ def are_transcripts(ids: Sequence[str], *, refseq: bool = True) -> bool:
     return 2 * sum(refseq or not match["refseq"] for match in matches) > len(some)
 
 
+def _parts(match: re.Match[str]) -> dict[str, str]:
+    """The groups that matched. Underscores only keep the alternatives' names apart."""
+    return {name.rstrip("_"): text for name, text in match.groupdict().items() if text}
+
+
+def _from_symbol_and_id(parts: dict[str, str], *, bracketed: bool) -> str | None:
+    by_symbol = symbol_of(parts["symbol"], entrez=False)
+    # A number in brackets may only count the repeats of a name.
+    if bracketed and (by_symbol or parts["id"].isdigit()):
+        return by_symbol
+    return symbol_of(parts.get("id", ""), entrez=True) or by_symbol
+
+
 def _from_date(gene: str) -> str | None:
     """The symbol that a spreadsheet turned into this date."""
     return _DATED_GENES.get(_month_and_day(gene))
@@ -109,7 +132,7 @@ def _month_and_day(gene: str) -> tuple[str, int]:
     match = _DATE.fullmatch(gene)
     if not match:
         return "", 0
-    parts = {name.rstrip("_"): text for name, text in match.groupdict().items() if text}
+    parts = _parts(match)
     month, day = parts["month"].lower()[:3], int(parts["day"])
     # SEPT7 also becomes the first of September 2007, which could as well be SEPT1.
     if day == 1 and 2002 <= int(parts.get("year", 0)) <= 2015:

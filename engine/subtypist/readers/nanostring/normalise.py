@@ -15,9 +15,6 @@ from subtypist.readers.expression.matrix import Matrix
 CONCENTRATIONS = {"POS_A": 128, "POS_B": 32, "POS_C": 8, "POS_D": 2, "POS_E": 0.5}
 # Both are what a usual lane gives, so that the values stay near the counts.
 COUNTS_PER_FM, HOUSEKEEPING_LEVEL = 250, 1000
-# What is left of the background is noise, which logarithms magnify. A floor set by the negative
-# controls would follow how much RNA was loaded, so it is a share of the lane's median gene.
-FLOOR = 1 / 16
 CONTROL_NAME = re.compile(r"(POS|NEG)_[A-H](\W*[\d.]+\W*)?")
 _CONTROL_CLASS = re.compile(r"pos|.*neg|ligation|spike|purification|binding|reserved|message")
 # Early code sets call their housekeeping genes controls.
@@ -78,11 +75,7 @@ def normalised(matrix: Matrix, classes: Sequence[str]) -> Matrix:
         factors = HOUSEKEEPING_LEVEL / geometric_mean(values[:, housekeeping])
         steps.append(f"scaled to {count(len(housekeeping), 'housekeeping gene')}")
     matrix = replace(matrix, values=values * factors, scale="linear" if steps else "counts")
-    matrix = genes_alone(matrix, classes)
-    if negative:
-        floors = FLOOR * np.nanmedian(matrix.values, axis=1, keepdims=True)
-        matrix = replace(matrix, values=np.maximum(matrix.values, floors))
-    return matrix.noting(normalisation=", ".join(steps))
+    return genes_alone(matrix, classes).noting(normalisation=", ".join(steps))
 
 
 def geometric_mean(counts: Floats) -> Floats:

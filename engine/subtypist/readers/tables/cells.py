@@ -12,6 +12,11 @@ _MISSING = re.compile(
     r"|\[(not .*|unknown|discrepancy|pending|completed)\]",
     re.IGNORECASE,
 )
+# What instruments write for a gene that they did not detect. In a clinical table these are answers.
+_NO_CYCLE = re.compile(r"undet(ermined|\.)?|no ?(c[tq]|amp(lification)?)", re.IGNORECASE)
+_UNDETECTED = re.compile(
+    r"n\.?d\.?|(un|not )detect(ed|able)|filtered|n\. def\.|< ?ll?o[dq]", re.IGNORECASE
+)
 _NUMERIC = re.compile(r"[-+−]?(\d+|\d{1,3}([., ']\d{3})+|(?=[.,]\d))([.,]\d*)?([eE][-+]?\d+)?")
 _PLAIN = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 EITHER_WAY = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
@@ -30,7 +35,18 @@ def tidy(cell: str) -> str:
 
 
 def is_missing(cell: str) -> bool:
+    """Whether it is blank, or a usual mark for no value."""
     return bool(_MISSING.fullmatch(cell))
+
+
+def is_gap(cell: str) -> bool:
+    """Whether a cell among expression values holds no measurement."""
+    return is_missing(cell) or is_failed_well(cell) or bool(_UNDETECTED.fullmatch(cell))
+
+
+def is_failed_well(cell: str) -> bool:
+    """Whether it is a qPCR instrument's word for a well without a Ct."""
+    return bool(_NO_CYCLE.fullmatch(cell))
 
 
 def is_numeric(cell: str) -> bool:
@@ -39,11 +55,13 @@ def is_numeric(cell: str) -> bool:
 
 
 def mostly_numeric(cells: Iterable[str]) -> bool:
-    numeric = [is_numeric(cell) for cell in cells if not is_missing(cell)]
+    """Whether most of the cells that hold a value are numbers."""
+    numeric = [is_numeric(cell) for cell in cells if not is_gap(cell)]
     return 2 * sum(numeric) > len(numeric)
 
 
 def to_number(text: str) -> float | None:
+    """A plain number with a decimal point; None for anything else."""
     return float(text) if _PLAIN.fullmatch(text) else None
 
 
@@ -94,7 +112,15 @@ def find_notation(
         return asked
     if separator == ";" and marked:
         return _notation_between_semicolons(numbers, marked) or asked
-    return asked if "," in "".join(marked) else Notation()
+    return asked if "," in "".join(marked) or _could_be_thousands(numbers, marked) else Notation()
+
+
+def _could_be_thousands(numbers: list[str], marked: list[str]) -> bool:
+    """Whether 1.010 stands beside 987, as in counts, and no whole number goes without its point."""
+    whole = [number for number in numbers if number.isdigit()]
+    # 999 is more likely the code for a gap.
+    hundreds = {number for number in whole if len(number) == 3} - {"999"}
+    return bool(marked) and len(hundreds) > 1 and max(map(len, whole)) == 3
 
 
 def _notation_between_semicolons(numbers: list[str], marked: list[str]) -> Notation | None:
@@ -113,6 +139,7 @@ def _reads_all(notation: Notation, cells: list[str]) -> bool:
 
 
 def unclear_number(file: str, place: str, cell: str) -> InputError:
+    """The question about a cell such as 1,234."""
     return InputError(
         file,
         f'It is not clear whether the mark in "{cell}" sets off decimals or thousands.',
