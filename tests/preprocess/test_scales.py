@@ -123,7 +123,7 @@ def test_reference_genes_far_below_the_rest_show_delta_ct():
 
 @pytest.mark.parametrize("patients", [1, 3, 10])
 def test_fold_changes_of_a_few_patients_are_ratios(patients):
-    logs = np.random.default_rng(1).normal(0, 1, (patients, 100))
+    logs = np.random.default_rng(1).normal(0, 1, (patients, 400))
     np.testing.assert_allclose(logged(2**logs), logs, atol=1e-9)
 
 

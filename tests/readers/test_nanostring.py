@@ -66,6 +66,12 @@ def test_a_gene_in_the_background_does_not_follow_the_loading(files):
     assert [lane.expression.values[0, 0] for lane in lanes] == [0, 0]
 
 
+def test_probes_for_variants_in_dna_are_no_genes(files):
+    variants = [("SNV_INPUT_CTL", "RGS9", 7000), ("SNV_VAR", "KRAS COSM520 (G12V)|hg19", 20)]
+    cohort = files.load(rcc(probes=PROBES + variants))
+    assert cohort.expression.genes == ("ESR1", "MAX", "ACTB", "GUSB")
+
+
 def test_lanes_that_fail_a_check_are_named(files):
     lanes = {"good": rcc(), "blurred": rcc(counted=111), "dense": rcc(density=2.9)}
     cohort = files.load([files.write(f"{name}.RCC", text) for name, text in lanes.items()])

@@ -16,7 +16,10 @@ CONCENTRATIONS = {"POS_A": 128, "POS_B": 32, "POS_C": 8, "POS_D": 2, "POS_E": 0.
 # Both are what a usual lane gives, so that the values stay near the counts.
 COUNTS_PER_FM, HOUSEKEEPING_LEVEL = 250, 1000
 CONTROL_NAME = re.compile(r"(POS|NEG)_[A-H](\W*[\d.]+\W*)?")
-_CONTROL_CLASS = re.compile(r"pos|.*neg|ligation|spike|purification|binding|reserved|message")
+_CONTROL_CLASS = re.compile(
+    r"pos|.*neg|ligation|spike|purification|binding|reserved|message"
+    r"|protein_cell_norm|snv_"  # Panels that also measure proteins, and variants in DNA
+)
 # Early code sets call their housekeeping genes controls.
 _HOUSEKEEPING = re.compile(r"housekeeping|control|reference")
 _POOLED = re.compile(r"(endogenous|housekeeping)\ds")
