@@ -81,6 +81,10 @@ _PREPROCESSING: dict[str, str | Callable[..., str]] = {
     "batches corrected": "ComBat across the {batches} batches in column {column}.",
     "offsets removed": _offsets,
     "top genes": "Clustering uses up to {genes:,} genes of highest variance.",
+    "top detected genes": (
+        "Clustering uses up to {genes:,} genes of highest variance, among those well above the "
+        "detection limit."
+    ),
     "genes above mad": "Clustering uses genes with a MAD above {threshold:g}.",
     "all genes": "Clustering uses every gene.",
     "genes z-scored": "Z-scored each gene within this cohort.",

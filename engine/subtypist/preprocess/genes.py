@@ -5,12 +5,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from subtypist.core.arrays import Floats, Ints, blocks, column_quantiles, unit_rows
+from subtypist.core.arrays import Flags, Floats, Ints, blocks, column_quantiles, unit_rows
 from subtypist.core.components import principal_components
-from subtypist.preprocess.levelling import Levelling
+from subtypist.preprocess.levelling import Levelling, reads_reached
 from subtypist.settings import PrepareSettings
 
 MAD_TO_SD = 1.4826
+# A gene is well detected with 10 reads in a quarter of the patients, or 100 in one in twenty.
+ENOUGH_READS = {0.75: 10, 0.95: 100}
+FEWEST_WELL_DETECTED = 30
 
 
 def widest_probes(values: Floats, genes: Sequence[str]) -> Ints:
@@ -47,4 +50,17 @@ def variable_genes(
     if settings.gene_filter == "mad":
         spreads = np.concatenate([mad(levelling.apply(values, part)) for part in parts])
         return ranked[spreads[ranked] > settings.mad_threshold]
-    return ranked[: settings.top_genes] if settings.gene_filter == "top" else ranked
+    if settings.gene_filter == "top":
+        return ranked[_well_detected(values, levelling)[ranked]][: settings.top_genes]
+    return ranked
+
+
+def _well_detected(values: Floats, levelling: Levelling) -> Flags:
+    """The detection limit bends the values of scarce genes, which turns a plain trend among the
+    patients into a shape that passes for groups."""
+    reads = reads_reached(values, levelling, list(ENOUGH_READS))
+    if reads is None:
+        return np.ones(values.shape[1], dtype=bool)
+    margin = (reads.T / list(ENOUGH_READS.values())).max(axis=1)
+    enough: Flags = margin >= min(1, np.sort(margin)[-FEWEST_WELL_DETECTED:][0])
+    return enough

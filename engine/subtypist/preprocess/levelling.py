@@ -27,6 +27,8 @@ FEWEST_IN_A_PANEL, RISING_TOGETHER = 10, 0.7
 NOTICEABLE = 0.02
 # Differences below this many reads of a shallow library are flattened.
 READS_IN_THE_NOISE = 2
+# A shallow library is shallower than this share of the cohort.
+SHALLOW = 0.9
 # Patients whose detection limits lie within this many log2 units are equally deep.
 EQUALLY_DEEP = 0.5
 MOST_KNOTS, GENES_A_KNOT = 8, 15
@@ -97,7 +99,7 @@ def fit_levelling(values: Floats, imputed: Flags, scale: str) -> Levelling:
 
     offsets = _trimmed_offsets(values[:, well_measured(undetected)])
     one_read = _one_read(values, floors, offsets)
-    deep, shallow = np.quantile(one_read, [0.1, 0.9])
+    deep, shallow = np.quantile(one_read, [1 - SHALLOW, SHALLOW])
     # The source's own pseudo-count is never lowered.
     pseudo_count = max(READS_IN_THE_NOISE * shallow, np.exp2(np.median(floors)))
     levelling = Levelling(offsets, DetectionLimit(floors, float(pseudo_count)))
@@ -132,6 +134,18 @@ def well_measured(unmeasured: Flags) -> Flags:
     shares = unmeasured.mean(axis=0)
     reliable: Flags = shares <= np.quantile(shares, 0.3)
     return reliable
+
+
+def reads_reached(values: Floats, levelling: Levelling, shares: list[float]) -> Floats | None:
+    """(shares, genes) quantiles over the patients, counted in reads of a shallow library. None
+    where there is no detection limit."""
+    if (limit := levelling.limit) is None:
+        return None
+    shallow = np.quantile(_one_read(values, limit.floors, levelling.offsets), SHALLOW)
+    parts = blocks(values.shape[1], len(values))
+    levels = np.hstack([column_quantiles(levelling.apply(values, part), shares) for part in parts])
+    reads: Floats = (np.exp2(levels) - limit.pseudo_count) / shallow
+    return reads
 
 
 def _trimmed_offsets(values: Floats) -> Floats:

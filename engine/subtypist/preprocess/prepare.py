@@ -133,7 +133,7 @@ def prepare(cohort: Cohort, settings: PrepareSettings, progress: Progress = QUIE
     selected = variable_genes(values, levelling, settings, z_scored=transform.scale == "z")
     _require_variable_genes(cohort, settings, values, selected)
     filtered = tuple(layer.features[column] for column in np.delete(columns, selected))
-    steps.append(Step("Gene filter", _filter_note(settings), len(selected), filtered))
+    steps.append(Step("Gene filter", _filter_note(settings, levelling), len(selected), filtered))
     scaling = note("genes z-scored") if settings.zscore else note("genes centred")
     steps.append(Step("Gene scaling", scaling, len(selected)))
     return Prepared(
@@ -183,7 +183,9 @@ def _scale_note(transform: Transform, *, declared: bool) -> Notice:
     )
 
 
-def _filter_note(settings: PrepareSettings) -> Notice:
+def _filter_note(settings: PrepareSettings, levelling: Levelling) -> Notice:
+    if settings.gene_filter == "top" and levelling.limit:
+        return note("top detected genes", genes=settings.top_genes)
     return {
         "top": note("top genes", genes=settings.top_genes),
         "mad": note("genes above mad", threshold=settings.mad_threshold),
