@@ -46,7 +46,7 @@ def load(source: Source, progress: Progress = QUIET, *, rma: RmaReference | None
 
 def load_frames(
     expression: pd.DataFrame,
-    clinical: Sequence[pd.DataFrame],
+    clinical: Sequence[pd.DataFrame | Path],
     annotation: Sequence[Path],
     name: str,
     settings: ReadSettings,
@@ -54,13 +54,13 @@ def load_frames(
     """The cohort that the same tables would give as files. The frames are left as they are.
 
     `expression` may have genes in rows or in columns; where nothing tells, they are in rows. Each
-    `clinical` frame has its sample IDs in the index or in a column.
+    `clinical` frame has its sample IDs in the index or in a column, and may be a file instead.
     """
     measured = frame_measurements(expression, name, annotation, settings)
     titles = unique([f"clinical frame of {name}"] * len(clinical))
     sheets = [
-        clinical_sheet(frame, title, measured.matrix.samples)
-        for frame, title in zip(clinical, titles, strict=True)
+        table if isinstance(table, Path) else clinical_sheet(table, title, measured.matrix.samples)
+        for table, title in zip(clinical, titles, strict=True)
     ]
     return _cohort(measured, sheets, settings, QUIET)
 

@@ -20,7 +20,6 @@ from subtypist.readers.genes.symbols import (
 )
 from subtypist.settings import AUTO
 
-ARE_PROBES = f"are probes, not genes. {WHERE_TO_GET}"
 _CONTROL = re.compile(
     r"AFFX[-_].+"  # Affymetrix
     r"|ERCC[-_.]\d{5}.*|SIRV\d+"  # Spike-ins; ERCC1 and its like are genes.
