@@ -148,3 +148,15 @@ def test_technical_columns_are_told_from_clinical_ones():
     ]
     clinical = ["platelets", "tumor site", "primary_site", "hospital stay", "depth of invasion"]
     assert [name for name in technical + clinical if is_technical(name)] == technical
+
+
+@pytest.mark.parametrize("genes", [60, 700])
+def test_a_background_under_uneven_loading_is_not_the_main_difference(genes):
+    counts = two_depths(genes, 60)
+    assert follows_depth(counts + np.random.default_rng(0).poisson(10, counts.shape)) < 0.6
+
+
+def test_very_tight_subtypes_are_still_distinct():
+    rng = np.random.default_rng(0)
+    values = rng.normal(8, 3, (3, 300))[np.arange(60) % 3] + rng.normal(0, 0.3, (60, 300))
+    assert run(values).verdict == "distinct"

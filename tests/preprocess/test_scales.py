@@ -138,3 +138,9 @@ def test_the_zeros_of_mostly_tiny_fpkm_are_real():
     fpkm = 2 ** (3 * CENTRED - 5)
     fpkm[fpkm < 0.005] = 0
     np.testing.assert_allclose(logged(fpkm), np.log2(fpkm + 1))
+
+
+def test_many_gaps_at_every_level_are_not_those_of_ct_values():
+    intensities = 26 + CENTRED[:, :300]
+    unseen = np.random.default_rng(0).random(intensities.shape) < 0.25
+    assert (np.isnan(logged(np.where(unseen, 0, intensities))) == unseen).all()

@@ -20,7 +20,6 @@ _CAUSES = {
     "signal": "the samples' total signal (sequencing depth or amount of RNA)",
     "detected": "the number of genes detected in each sample",
     "missing": "the share of missing values in each sample",
-    "replicates": "a few patients who seem to have been measured many times",
 }
 _STABLE = "{stable:.0%} of patients are assigned stably."
 

@@ -45,9 +45,8 @@ _OF_THE_PATIENT = re.compile(r"\b(stay|days|results?|values?|germinal|cell.of.or
 class Measure:
     """Something technical about each patient: numbers, or codes of `categories`. NaN is unknown.
 
-    `kind` is "signal", "detected", "missing" or "column"; or "replicates", which has no values, as
-    any groups of a few patients' replicates follow those patients. Groups whose means are less
-    than `least_difference` apart do not count as following a measure.
+    `kind` is "signal", "detected", "missing" or "column". Groups whose means are less than
+    `least_difference` apart do not count as following it.
     """
 
     kind: str
@@ -73,10 +72,7 @@ def technical_measures(cohort: Cohort, transform: Transform, batch: str) -> list
         for name in cohort.clinical.columns
         if name.casefold() in (batch.casefold(), SOURCE_COLUMN) or is_technical(name)
     )
-    measures = [*filter(None, columns), *_of_values(cohort, transform)]
-    if any(notice.kind == "few patients measured often" for notice in cohort.notices):
-        measures.insert(0, Measure("replicates", np.empty(0)))
-    return measures
+    return [*filter(None, columns), *_of_values(cohort, transform)]
 
 
 def is_technical(column: str) -> bool:
@@ -90,7 +86,7 @@ def find_artefacts(labels: Ints, measures: list[Measure]) -> list[Artefact]:
     k = int(labels.max()) + 1
     found = []
     for measure in measures:
-        if measure.kind == "replicates" or _follows(labels, measure):
+        if _follows(labels, measure):
             found.append(Artefact(measure.kind, measure.column, None))
         elif apart := [each for each in range(k) if _follows(labels == each, measure)]:
             found.append(Artefact(measure.kind, measure.column, apart[0]))
@@ -98,10 +94,7 @@ def find_artefacts(labels: Ints, measures: list[Measure]) -> list[Artefact]:
 
 
 def _of_values(cohort: Cohort, transform: Transform) -> Iterator[Measure]:
-    # Counts are taken before they are scaled, as their depth is what is wanted.
-    scale = {"counts": "linear", "log-counts": "log"}.get(transform.scale, transform.scale)
-    unscaled = Transform(scale, transform.floor, transform.zero_is_missing)
-    values = unscaled.apply(some_columns(cohort.expression.values))
+    values = transform.unnormalised().apply(some_columns(cohort.expression.values))
     missing = np.isnan(values)
     yield _total("missing", missing, missing.mean(axis=1), SHARE_APART)
     if values.shape[1] < FEWEST_IN_A_PANEL:

@@ -29,8 +29,8 @@ NOTICEABLE = 0.02
 READS_IN_THE_NOISE = 2
 # A shallow library is shallower than this share of the cohort.
 SHALLOW = 0.9
-# Patients whose detection limits lie within this many log2 units are equally deep.
-EQUALLY_DEEP = 0.5
+# Patients are alike if their detection limits, or their signals, lie within this many log2 units.
+EQUALLY_DEEP, EQUALLY_LOADED = 0.5, 1.0
 MOST_KNOTS, GENES_A_KNOT = 8, 15
 # Scales on which nothing has yet made up for how much RNA was loaded.
 RAW_SCALES = ("counts", "log-counts", "ct")
@@ -80,9 +80,9 @@ class Levelling:
         return levelled
 
 
-def fit_levelling(values: Floats, imputed: Flags, scale: str) -> Levelling:
+def fit_levelling(values: Floats, imputed: Flags, scale: str, signal: Floats) -> Levelling:
     """For complete (patients, genes) log values that came from the given `scale`, of which some
-    were `imputed`."""
+    were `imputed`. `signal` is each patient's offset before any normalisation."""
     if not shows_loading(values, scale):
         return Levelling.none(values)
     floors = values.min(axis=1, keepdims=True)
@@ -93,9 +93,13 @@ def fit_levelling(values: Floats, imputed: Flags, scale: str) -> Levelling:
     pile = NOTICEABLE / 10 if scale in FROM_ZERO else NOTICEABLE + 1 / values.shape[1]
     if undetected.mean() <= pile:
         levelling = Levelling(patient_offsets(values))
-        if imputed.mean() <= NOTICEABLE:
-            return levelling
-        return _with_trend(levelling, values, imputed)
+        if imputed.mean() > NOTICEABLE:
+            return _with_trend(levelling, values, imputed, imputed.mean(axis=1))
+        # A background that every lane has weighs more where little was loaded.
+        dim, bright = np.quantile(signal, [1 - SHALLOW, SHALLOW])
+        if scale != "z" and bright - dim > EQUALLY_LOADED:
+            return _with_trend(levelling, values, imputed, signal)
+        return levelling
 
     offsets = _trimmed_offsets(values[:, well_measured(undetected)])
     one_read = _one_read(values, floors, offsets)
@@ -105,7 +109,8 @@ def fit_levelling(values: Floats, imputed: Flags, scale: str) -> Levelling:
     levelling = Levelling(offsets, DetectionLimit(floors, float(pseudo_count)))
     if np.log2(shallow / deep) < EQUALLY_DEEP:
         return levelling
-    return _with_trend(levelling, values, undetected | imputed)
+    unmeasured = undetected | imputed
+    return _with_trend(levelling, values, unmeasured, unmeasured.mean(axis=1))
 
 
 def shows_loading(values: Floats, scale: str) -> bool:
@@ -164,9 +169,11 @@ def _one_read(values: Floats, floors: Floats, offsets: Floats) -> Floats:
     return limits
 
 
-def _with_trend(levelling: Levelling, values: Floats, unmeasured: Flags) -> Levelling:
+def _with_trend(
+    levelling: Levelling, values: Floats, unmeasured: Flags, depth: Floats
+) -> Levelling:
     """Across genes: a broken line in the gene's mean, and a parabola in how often it went
-    unmeasured. Across patients: a straight line in how many of their genes did."""
+    unmeasured. Across patients: a straight line in a measure of their `depth`."""
     knot_count = min(MOST_KNOTS, values.shape[1] // GENES_A_KNOT)
     if knot_count < 2:
         return levelling
@@ -178,7 +185,7 @@ def _with_trend(levelling: Levelling, values: Floats, unmeasured: Flags) -> Leve
     curves = np.array([*lines, shares, shares**2])
     solver = np.linalg.pinv(curves, rcond=1e-6)
     own = sum((levelling.apply(values, part) - means[part]) @ solver[part] for part in parts)
-    design = np.vander(unmeasured.mean(axis=1), 2)
+    design = np.vander(depth, 2)
     weights = design @ np.linalg.lstsq(design, own)[0]
     return replace(
         levelling, trend=Trend(weights.astype(values.dtype), curves.astype(values.dtype))

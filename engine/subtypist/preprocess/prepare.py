@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from subtypist.core.arrays import Flags, Floats, Ints, column_quantiles, standardise
+from subtypist.core.arrays import Flags, Floats, Ints, column_quantiles, some_columns, standardise
 from subtypist.core.cohort import Cohort
 from subtypist.core.notices import Notice, note
 from subtypist.core.progress import QUIET, Progress
@@ -125,7 +125,8 @@ def prepare(cohort: Cohort, settings: PrepareSettings, progress: Progress = QUIE
 
     levelling = Levelling.none(values)
     if settings.centre_patients:
-        levelling = fit_levelling(values, missing, transform.scale)
+        signal = patient_offsets(transform.unnormalised().apply(some_columns(layer.values)))[:, 0]
+        levelling = fit_levelling(values, missing, transform.scale, signal)
     if levelling.offsets.any():
         one_limit, trend = bool(levelling.limit), bool(levelling.trend)
         record("Patient offsets", note("offsets removed", one_limit=one_limit, trend=trend))

@@ -134,9 +134,13 @@ def _cannot_be_cycles(values: Floats, genes: Sequence[str]) -> bool:
     own = ranks[_are_housekeeping(genes, values.shape[1])[seen]]
     if len(own) > 1:
         return bool(own.min() > 0.5)
-    # It is the scarce genes that go undetected.
+    # It is the scarce genes that go undetected, so gaps among Ct values gather at the high ones.
     gaps = (~measured[:, seen]).sum(axis=0)
-    return bool(np.count_nonzero(gaps) >= 20 and np.average(ranks, weights=gaps) < 0.4)
+    if np.count_nonzero(gaps) < 20:
+        return False
+    # A few wells fail at random in any run, but not one in ten.
+    highest_rank = 0.53 if (~measured).mean() > 0.1 else 0.4
+    return bool(np.average(ranks, weights=gaps) < highest_rank)
 
 
 def _are_counts(sample: Floats, present: Floats) -> bool:

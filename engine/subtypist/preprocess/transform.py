@@ -1,6 +1,6 @@
 """Bring a cohort's values to the log scale, once, and each patient by themselves."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -51,6 +51,12 @@ class Transform:
         linear += 1
         np.log2(linear, out=linear)
         return linear
+
+    def unnormalised(self) -> "Transform":
+        """One that leaves counts at their own depth."""
+        return replace(
+            self, scale={"counts": "linear", "log-counts": "log"}.get(self.scale, self.scale)
+        )
 
     def _linear(self, values: Floats) -> Floats:
         if self.scale == "log-counts":

@@ -61,7 +61,9 @@ def weigh(values: Floats, clustering: Clustering, seed: int, progress: Progress)
     else:
         k, rule = max(zip(sizeable, widths, ks, strict=True))[2], "silhouette"
         # The silhouette prefers two families to the clear subtypes within them.
-        finest = max((each for each, clear in zip(ks, apart, strict=True) if clear), default=0)
+        # Groups that each mix several clear subtypes show gaps too, but fit their patients badly.
+        gapped = (each for each, clear in zip(ks, apart, strict=True) if clear)
+        finest = max((each for each in gapped if silhouette[each] > 0), default=0)
         if finest >= k:
             k, rule = finest, "dips"
     return Evidence(p, gap, silhouette, dict(zip(ks, gaps, strict=True)), k, rule)

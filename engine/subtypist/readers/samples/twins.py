@@ -84,6 +84,8 @@ def _profiles(values: Floats) -> tuple[Ints, Floats]:
         return nothing
     # Like a logarithm, this keeps a few huge values from deciding, but it allows any sign.
     some = np.arcsinh(np.where(gaps, 0, some))
+    # Zeros are often gaps too, and samples with the same gaps are not therefore alike.
+    gaps = some == 0
     means = some.sum(axis=0) / np.maximum((~gaps).sum(axis=0), 1)
     # Weakly expressed genes differ even between replicates.
     strongest = np.argsort(-means)[: max(wanted, len(means) // 2)]
