@@ -1,6 +1,5 @@
 import io
 import json
-from pathlib import Path
 from zipfile import ZipFile
 
 import numpy as np
@@ -14,9 +13,9 @@ from subtypist.errors import InputError
 from subtypist.settings import Source
 from subtypist.storage.formats import MODEL_FILE
 from tests.helpers import planted_cohort, quick
+from tests.storage.saved_files import SAVED, rewritten
 
 COHORT = planted_cohort(genes=40)
-SAVED = Path(__file__).parents[1] / "saved"
 
 
 @pytest.fixture(scope="module")
@@ -28,18 +27,6 @@ def model():
 def saved(model, tmp_path_factory):
     path = tmp_path_factory.mktemp("model") / "model.subtypemodel"
     MODEL_FILE.save(model, path)
-    return path
-
-
-def rewritten(saved, change):
-    with ZipFile(saved) as archive:
-        entries = {name: archive.read(name) for name in archive.namelist()}
-    index = json.loads(entries["index.json"])
-    change(index, entries)
-    path = saved.with_name("changed.subtypemodel")
-    with ZipFile(path, "w") as archive:
-        for name, data in (entries | {"index.json": json.dumps(index)}).items():
-            archive.writestr(name, data)
     return path
 
 

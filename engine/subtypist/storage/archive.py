@@ -39,23 +39,13 @@ class Format(Generic[Content]):
     def load(self, path: Path) -> Content:
         try:
             with ZipFile(path) as archive:
-                if sum(entry.file_size for entry in archive.infolist()) > self.largest:
-                    raise ValueError("it unpacks to an impossible size")
-                index = linked(archive.read(INDEX))
-                if index["format"] != self.name:
-                    raise ValueError(f"it holds a {index['format']}")
-                if index["version"] > self.version:
-                    raise InputError(
-                        str(path),
-                        f"This {self.name} was saved by a newer Subtypist (format "
-                        f"{index['version']}; this one reads up to {self.version}).",
-                        "Update Subtypist to open it.",
-                    )
-                store = Store(archive)
-                for migrate in self.migrations[index["version"] - 1 :]:
-                    migrate(index["content"], store)
-                content: Content = self.schema.read(index["content"], store)
-                return content
+                return self._read(archive)
+        except _NewerFormat as error:
+            problem = (
+                f"This {self.name} was saved by a newer Subtypist (format {error}; this one reads "
+                f"up to {self.version})."
+            )
+            raise InputError(str(path), problem, "Update Subtypist to open it.") from None
         except FileNotFoundError as error:
             raise InputError(str(path), "There is no such file.", "Check the path.") from error
         except MemoryError as error:
@@ -67,8 +57,29 @@ class Format(Generic[Content]):
                 "Check that it is the right file, or copy it again from its source.",
             ) from error
 
+    def _read(self, archive: ZipFile) -> Content:
+        if sum(entry.file_size for entry in archive.infolist()) > self.largest:
+            raise ValueError("it unpacks to an impossible size")
+        index, store = linked(archive.read(INDEX)), Store(archive)
+        if index["format"] != self.name:
+            raise ValueError(f"it holds a {index['format']}")
+        version = index.get("version")
+        if type(version) is not int or version < 1:
+            raise ValueError("it does not say which format it has")
+        if version > self.version:
+            raise _NewerFormat(version)
+        for migrate in self.migrations[version - 1 :]:
+            migrate(index["content"], store)
+        content: Content = self.schema.read(index["content"], store)
+        return content
 
+
+class _NewerFormat(Exception):
+    """Its argument is the file's version."""
+
+
+# An InputError here comes from a setting that no release could have saved.
 DAMAGE = (
-    *(BadZipFile, zlib.error, EOFError, OSError, RuntimeError),
-    *(LookupError, ValueError, TypeError, AttributeError, StopIteration),
+    *(BadZipFile, zlib.error, EOFError, OSError, RuntimeError, InputError),
+    *(LookupError, ValueError, TypeError, AttributeError, ArithmeticError, StopIteration),
 )

@@ -21,6 +21,8 @@ HIDDEN_DRAFT = ".subtypist-draft-"
 @contextmanager
 def whole_file(path: Path) -> Iterator[Path]:
     """Yield a path to write. It takes the place of `path` only once complete."""
+    if not path.name:
+        raise InputError(str(path), "This is a folder.", "Give a name for the file.")
     with writing(path):
         clear_drafts(path)
         draft = _new_draft(path)

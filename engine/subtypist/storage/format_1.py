@@ -2,6 +2,8 @@
 
 A record that several others refer to is one dictionary here, so each step first checks whether it
 has been taken already. Fields that format 2 added with a default are left to it.
+
+Format 1 referred to a subtype by its name, so the names at the time of saving become the keys.
 """
 
 from subtypist.storage.codecs import Json, Store
@@ -13,10 +15,9 @@ PROBES, WEAK_MATCH = " are probes, not genes.", "The fresh clustering found noth
 
 
 def migrate_model(model: Json, store: Store) -> None:
-    """A model by itself has its subtypes' names for keys."""
     if "yardsticks" in model:
         model["cross_validation"] = model.pop("yardsticks")
-        model["subtypes"] = _keyed(model["subtypes"], model["subtypes"]["names"])
+        model["subtypes"] = _keyed(model["subtypes"])
         provenance = model["provenance"]
         model["provenance"] = provenance | {"finding": _quoted(provenance["finding"], "note")}
 
@@ -30,34 +31,31 @@ def migrate_study(study: Json, store: Store) -> None:
         run["key"] = f"run{number}"
         run["analysis"] = _analysis(run["analysis"], store)
     study["runs_made"] = len(runs)
-    # The choices name the subtypes of the current run, or else most likely of the last.
-    for run in sorted(runs, key=lambda run: _is_current(run, study))[-1:]:
-        for page in ("survival", "biology"):
-            study[page] = _choices(study[page], run["analysis"]["subtyping"]["subtypes"])
-
-
-def _is_current(run: Json, study: Json) -> bool:
-    settings = run["analysis"]["subtyping"]["settings"]
-    return run["input"] is study["input"] and bool(settings == study["settings"])
+    analyses = [run["analysis"] for run in runs]
+    names = [name for each in analyses for name in each["subtyping"]["subtypes"]["names"]]
+    # Spelled alike everywhere, so that results whose choices were the study's are still current.
+    for page, part in (("survival", "prognosis"), ("biology", "biology")):
+        study[page] = _spelled_as(names, study[page])
+        for result in filter(None, (each[part] for each in analyses)):
+            result["settings"] = _spelled_as(names, result["settings"])
 
 
 def _quoted(text: str, severity: str = "caution") -> Json:
     return {"kind": "saved text", "severity": severity, "values": {"text": text}}
 
 
-def _keyed(subtypes: Json, keys: list[str]) -> Json:
-    return {"keys": keys, "names": subtypes["names"], "colours": subtypes["colours"]}
+def _keyed(subtypes: Json) -> Json:
+    return subtypes | {"keys": subtypes["names"]}
 
 
-def _keys_by_name(subtypes: Json) -> dict[str, str]:
-    pairs = zip(subtypes["names"], subtypes["keys"], strict=True)
-    return {name.casefold(): key for name, key in pairs}
-
-
-def _choices(settings: Json, subtypes: Json) -> Json:
-    keys = _keys_by_name(subtypes)
-    naming = settings.keys() & {"reference", "against_rest", "subtype_shown"}
-    return settings | {each: keys.get(settings[each].casefold(), settings[each]) for each in naming}
+def _spelled_as(names: list[str], choices: Json) -> Json:
+    """A name could be chosen in any letter case, whereas a key is exact."""
+    spellings = {name.casefold(): name for name in names}
+    spelled = dict(choices)
+    for setting in choices.keys() & {"reference", "against_rest", "subtype_shown"}:
+        if choices[setting] not in names:
+            spelled[setting] = spellings.get(choices[setting].casefold(), choices[setting])
+    return spelled
 
 
 def _cohort(cohort: Json) -> None:
@@ -80,28 +78,26 @@ def _read_notice(text: str) -> Json:
 
 def _analysis(old: Json, store: Store) -> Json:
     subtyping = _subtyping(old["subtyping"], store)
-    subtypes = subtyping["subtypes"]
+    if old["model"]:
+        migrate_model(old["model"], store)
     if old["comparison"]:
         _cohort(old["comparison"]["cohort"])
     return old | {
         "subtyping": subtyping,
         "software": [{"version": RELEASE}],
-        "model": old["model"] and _model_of_study(old["model"], subtypes, store),
-        "validations": [_validation(each, subtypes, store) for each in old["validations"]],
-        "prognosis": old["prognosis"] and _prognosis(old["prognosis"], subtypes),
-        "biology": old["biology"] and _biology(old["biology"], subtypes),
+        "validations": [_validation(each, store) for each in old["validations"]],
+        "prognosis": old["prognosis"] and _prognosis(old["prognosis"], subtyping["subtypes"]),
+        "biology": old["biology"] and _biology(old["biology"]),
     }
 
 
 def _subtyping(old: Json, store: Store) -> Json:
     subtyping = old["discovery"] | {name: old[name] for name in old.keys() - {"discovery"}}
     _prepared(subtyping["prepared"])
-    keys = old["subtypes"]["names"]
-    if evidence := subtyping["evidence"]:
-        keys = [f"S{number}" for number in range(1, len(keys) + 1)]
-        if reason := evidence.pop("reason", None):
-            evidence["rule"] = next(rule for words, rule in RULES.items() if words in reason)
-    subtyping["subtypes"] = _keyed(old["subtypes"], keys)
+    evidence = subtyping["evidence"]
+    if evidence and (reason := evidence.pop("reason", None)):
+        evidence["rule"] = next(rule for words, rule in RULES.items() if words in reason)
+    subtyping["subtypes"] = _keyed(old["subtypes"])
     subtyping["finding"] = _verdict(subtyping, store)
     return subtyping
 
@@ -132,18 +128,11 @@ def _verdict(subtyping: Json, store: Store) -> Json:
     return {"kind": kind, "severity": "note", "values": {"k": k, "stable": stable}}
 
 
-def _model_of_study(model: Json, subtypes: Json, store: Store) -> Json:
-    migrate_model(model, store)
-    keys, own = _keys_by_name(subtypes), model["subtypes"]
-    own["keys"] = [keys[name.casefold()] for name in own["names"]]
-    return model
-
-
-def _validation(old: Json, subtypes: Json, store: Store) -> Json:
+def _validation(old: Json, store: Store) -> Json:
     _cohort(old["cohort"])
     if classification := old["classification"]:
         _cohort(classification["calls"]["cohort"])
-        _model_of_study(classification["calls"]["model"], subtypes, store)
+        migrate_model(classification["calls"]["model"], store)
     # Weak matches are now worded when shown, under the subtypes' names of the day.
     notices = [_quoted(text) for text in old["notes"] if not text.startswith(WEAK_MATCH)]
     if old["refusal"]:
@@ -154,7 +143,7 @@ def _validation(old: Json, subtypes: Json, store: Store) -> Json:
 
 
 def _prognosis(old: Json, subtypes: Json) -> Json:
-    prognosis = old | {"settings": _choices(old["settings"], subtypes)}
+    prognosis = dict(old)
     prognosis["notices"] = [_quoted(text) for text in prognosis.pop("skipped")]
     if old["regression"]:
         one, keys = old["singled_out"], subtypes["keys"]
@@ -182,8 +171,8 @@ def _factor(old: Json, levels: list[str]) -> Json:
     }
 
 
-def _biology(old: Json, subtypes: Json) -> Json:
-    biology = old | {"settings": _choices(old["settings"], subtypes)}
+def _biology(old: Json) -> Json:
+    biology = dict(old)
     biology["notices"] = [_quoted(text) for text in biology.pop("skipped")]
     if old["refusal"]:
         values = {"reason": old["refusal"]}

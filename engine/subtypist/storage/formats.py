@@ -29,7 +29,7 @@ def load_recipe(path: Path) -> Recipe:
     """A setting that the file leaves out keeps its default."""
     try:
         recipe: Recipe = RECIPE.read(json.loads(path.read_bytes()), Store())
-    except (InputError, *DAMAGE) as error:
+    except DAMAGE as error:
         problem = f"It is not a settings file, or a setting in it is wrong ({error})."
         raise InputError(str(path), problem, "Export it again from the window.") from error
     return recipe

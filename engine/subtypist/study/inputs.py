@@ -40,7 +40,12 @@ class Input:
 
     @cached_property
     def scale(self) -> str:
-        return pipeline.settled_scale(self.cohort) if self.cohort else ""
+        try:
+            return pipeline.settled_scale(self.cohort) if self.cohort else ""
+        except InputError:
+            # An earlier release read these without asking whether they are Ct values. Either way
+            # they are logarithms, and the next run asks.
+            return "log"
 
     def read(self, progress: Progress, rma: RmaReference | None = None) -> "Input":
         source = self.source

@@ -6,7 +6,7 @@ from subtypist.characterize.markers import Markers
 from subtypist.characterize.variables import Variable
 from subtypist.pipeline.biology import Biology, Score
 from subtypist.storage.codecs import ARRAY, NUMBER, TEXT, TEXTS, WHOLE, Many, Maybe, Record
-from subtypist.storage.schema.cohorts import NOTICE, NOTICES
+from subtypist.storage.schema.notices import NOTICE, NOTICES
 from subtypist.storage.schema.settings import BIOLOGY_SETTINGS
 
 MARKERS = Record(

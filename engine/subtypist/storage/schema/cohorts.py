@@ -9,7 +9,6 @@ from subtypist.core.cohort import (
     RmaReference,
     Survival,
 )
-from subtypist.core.notices import Notice, Severity
 from subtypist.core.subtypes import Subtypes
 from subtypist.preprocess.transform import Transform
 from subtypist.storage.codecs import (
@@ -25,16 +24,8 @@ from subtypist.storage.codecs import (
     Maybe,
     Record,
     Shared,
-    Simple,
 )
-
-SEVERITIES = {"note": Severity.NOTE, "caution": Severity.CAUTION, "alarm": Severity.ALARM}
-SEVERITY = Simple({level: name for name, level in SEVERITIES.items()}.get, SEVERITIES.__getitem__)
-NOTICE_VALUE = Simple(
-    lambda value: value, lambda data: (*data,) if isinstance(data, list) else data
-)
-NOTICE = Record(Notice, kind=TEXT, severity=SEVERITY, values=Keyed(str, NOTICE_VALUE))
-NOTICES = Many(NOTICE)
+from subtypist.storage.schema.notices import NOTICES
 
 SUBTYPES = Record(Subtypes, keys=TEXTS, names=TEXTS, colours=TEXTS)
 TRANSFORM = Record(Transform, scale=TEXT, floor=NUMBER, zero_is_missing=FLAG, base=NUMBER)

@@ -17,7 +17,8 @@ from subtypist.storage.codecs import (
     Record,
     Shared,
 )
-from subtypist.storage.schema.cohorts import COHORT, NOTICE, RMA, SUBTYPES, TRANSFORM
+from subtypist.storage.schema.cohorts import COHORT, RMA, SUBTYPES, TRANSFORM
+from subtypist.storage.schema.notices import NOTICE
 
 ELM = Record(
     Elm,

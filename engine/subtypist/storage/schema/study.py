@@ -20,8 +20,9 @@ from subtypist.storage.codecs import (
     Shared,
 )
 from subtypist.storage.schema.biology import BIOLOGY
-from subtypist.storage.schema.cohorts import COHORT, NOTICES
+from subtypist.storage.schema.cohorts import COHORT
 from subtypist.storage.schema.model import CALLS, LABEL_AGREEMENT, MODEL
+from subtypist.storage.schema.notices import NOTICES
 from subtypist.storage.schema.settings import BIOLOGY_SETTINGS, SETTINGS, SOURCE, SURVIVAL_SETTINGS
 from subtypist.storage.schema.subtypes import SUBTYPING
 from subtypist.storage.schema.survival import PROGNOSIS, SURVIVAL_RESULT

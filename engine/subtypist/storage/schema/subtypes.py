@@ -21,7 +21,8 @@ from subtypist.storage.codecs import (
     Record,
     Shared,
 )
-from subtypist.storage.schema.cohorts import COHORT, NOTICE, SUBTYPES, TRANSFORM
+from subtypist.storage.schema.cohorts import COHORT, SUBTYPES, TRANSFORM
+from subtypist.storage.schema.notices import NOTICE
 from subtypist.storage.schema.settings import PREPARE_SETTINGS, SETTINGS
 from subtypist.storage.schema.survival import SURVIVAL_RESULT
 

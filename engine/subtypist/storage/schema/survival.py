@@ -17,7 +17,7 @@ from subtypist.storage.codecs import (
     Maybe,
     Record,
 )
-from subtypist.storage.schema.cohorts import NOTICES
+from subtypist.storage.schema.notices import NOTICES
 from subtypist.storage.schema.settings import SURVIVAL_SETTINGS
 
 HAZARD_RATIO = Record(HazardRatio, estimate=Fixed(NUMBER, NUMBER, NUMBER), p=NUMBER)
