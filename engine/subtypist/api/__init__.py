@@ -5,7 +5,7 @@ analysis = api.discover(cohort, k=3, covariates=["age", "stage"])
 api.tables(analysis)["Cox"]
 """
 
-from subtypist.api.analysis import Analysis, discover, explain, validate
+from subtypist.api.analysis import discover, explain, validate
 from subtypist.api.cohorts import cohort, example
 from subtypist.api.outputs import (
     classify,
@@ -20,6 +20,7 @@ from subtypist.api.outputs import (
     summary,
     tables,
 )
+from subtypist.api.result import Analysis
 
 __all__ = [
     "Analysis",

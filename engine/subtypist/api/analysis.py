@@ -1,80 +1,36 @@
 """Find subtypes, explain them, and carry them to other cohorts."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from subtypist import pipeline
-from subtypist.api.keywords import documenting
+from subtypist.api.arguments import File, flag_of, gene_lists_of, path_of, recipe_of, texts_of
+from subtypist.api.cohorts import checked_cohort
+from subtypist.api.keywords import taking
+from subtypist.api.result import Analysis, checked
 from subtypist.core.cohort import Cohort
-from subtypist.core.notices import Notice
-from subtypist.narrative import overview, warnings
-from subtypist.narrative.subtypes import headline
-from subtypist.pipeline import Model, Subtyping
-from subtypist.settings import (
-    BiologySettings,
-    DiscoverSettings,
-    PrepareSettings,
-    Settings,
-    SurvivalSettings,
-)
-from subtypist.settings.explain import GENE_SET_TITLES, OWN_GENE_SETS, GeneSets, Signature
+from subtypist.settings import BiologySettings, DiscoverSettings, PrepareSettings, SurvivalSettings
+from subtypist.settings.explain import OWN_GENE_SETS, GeneSets, Signature
+from subtypist.settings.option import entries
 from subtypist.study import Input, Study
-from subtypist.study.conduct import conduct, finish
+from subtypist.study.conduct import by_key, conduct, finish, relabelled
 
 # Names, each with its genes.
 GeneLists = Mapping[str, Sequence[str]]
 
 
-@dataclass(frozen=True, eq=False)
-class Analysis:
-    """A finished run, with the `study` that holds its data and settings."""
-
-    study: Study
-
-    def __repr__(self) -> str:
-        return f"<Analysis of {self.subtyping.cohort.name!r}: {self.headline}>"
-
-    @property
-    def results(self) -> pipeline.Analysis:
-        """Every stage's own record."""
-        assert self.study.analysis
-        return self.study.analysis
-
-    @property
-    def subtyping(self) -> Subtyping:
-        """Has `k`, `verdict`, and each patient's `labels` and `confidence`."""
-        return self.results.subtyping
-
-    @property
-    def model(self) -> Model | None:
-        """None where fewer than two subtypes are large enough to learn."""
-        return self.results.model
-
-    @property
-    def headline(self) -> str:
-        return headline(self.subtyping)
-
-    @property
-    def warnings(self) -> list[str]:
-        """In words, the most severe first."""
-        return overview.all_warnings(self.results)
-
-    @property
-    def notices(self) -> list[Notice]:
-        """The discovery cohort's warnings as data: a kind, a severity and values."""
-        return warnings.of_analysis(self.results)
-
-
-@documenting(PrepareSettings, DiscoverSettings, SurvivalSettings, BiologySettings)
+@taking(PrepareSettings, DiscoverSettings, SurvivalSettings, BiologySettings)
 def discover(
     cohort: Cohort,
     validation: Cohort | Sequence[Cohort] = (),
     *,
     as_published: bool = False,
-    genes: str | Path | Sequence[str] | None = None,
+    genes: File | Sequence[str] | None = None,
     compare: bool = False,
+    settings: File | None = None,
     gene_filter: str | None = None,
     top_genes: int | None = None,
     mad_threshold: float | None = None,
@@ -108,13 +64,13 @@ def discover(
     covariates: Sequence[str] | None = None,
     subtype_shown: str | None = None,
     gene_shown: str | None = None,
-    gene_sets: str | Path | GeneLists | None = None,
+    gene_sets: File | GeneLists | None = None,
     set_shown: str | None = None,
     known_labels: str | None = None,
     set_shuffles: int | None = None,
     signatures: Sequence[str] | GeneLists | None = None,
     tracks: Sequence[str] | None = None,
-    gmt: str | Path | None = None,
+    gmt: File | None = None,
     names: Sequence[str] | None = None,
     colours: Sequence[str] | None = None,
 ) -> Analysis:
@@ -122,19 +78,18 @@ def discover(
 
     The subtypes are called in each `validation` cohort. `as_published` starts from the paper's own
     settings. `genes`, a list or a file, restricts the classifier. `compare` also runs every other
-    method. `explain` describes `gene_sets`, `signatures`, `gmt`, `names` and `colours`.
+    method. `settings` is a file exported from the window, which the other keywords override.
+    `explain` describes `gene_sets`, `signatures`, `gmt`, `names` and `colours`.
     """
-    given = dict(locals())
-    settings = Settings().changed(given, as_published=as_published)
-    study = _with_choices(Study(Input(cohort=cohort), _inputs(validation), settings), given)
-    if isinstance(genes, str | Path):
-        genes = pipeline.read_gene_list(Path(genes))
-    panel = None if genes is None else tuple(pipeline.current_symbols(list(genes)))
-    labelling = {"names": names, "colours": colours}
-    return Analysis(conduct(study, panel=panel, labels=labelling, compare=compare))
+    given, recipe = dict(locals()), recipe_of(settings)
+    chosen = recipe.analysis.changed(given, as_published=flag_of(as_published, "as_published"))
+    discovery = Input(cohort=checked_cohort(cohort, "cohort"))
+    study = Study(discovery, _inputs(validation), chosen, recipe.survival, recipe.biology)
+    study, compare = _with_choices(study, given), flag_of(compare, "compare")
+    return Analysis(conduct(study, panel=_panel(genes), labels=_labels(given), compare=compare))
 
 
-@documenting(SurvivalSettings, BiologySettings)
+@taking(SurvivalSettings, BiologySettings)
 def explain(
     analysis: Analysis,
     *,
@@ -145,13 +100,13 @@ def explain(
     covariates: Sequence[str] | None = None,
     subtype_shown: str | None = None,
     gene_shown: str | None = None,
-    gene_sets: str | Path | GeneLists | None = None,
+    gene_sets: File | GeneLists | None = None,
     set_shown: str | None = None,
     known_labels: str | None = None,
     set_shuffles: int | None = None,
     signatures: Sequence[str] | GeneLists | None = None,
     tracks: Sequence[str] | None = None,
-    gmt: str | Path | None = None,
+    gmt: File | None = None,
     names: Sequence[str] | None = None,
     colours: Sequence[str] | None = None,
 ) -> Analysis:
@@ -161,31 +116,53 @@ def explain(
     `gene_sets` may also be a GMT file, as `gmt` is, or a dictionary of gene lists; so may
     `signatures` be such a dictionary. `names` and `colours` label the subtypes, in order.
     """
-    study = _with_choices(analysis.study, dict(locals()))
-    return Analysis(finish(study, labels={"names": names, "colours": colours}, strict=True))
+    given = dict(locals())
+    study = relabelled(checked(analysis).study, _labels(given))
+    return Analysis(finish(_with_choices(study, by_key(study, given)), strict=True))
 
 
 def validate(analysis: Analysis, validation: Cohort | Sequence[Cohort]) -> Analysis:
     """The same analysis, with one or more further validation cohorts."""
-    inputs = (*analysis.study.validation_inputs, *_inputs(validation))
-    return Analysis(finish(replace(analysis.study, validation_inputs=inputs)))
+    study = checked(analysis).study
+    inputs = (*study.validation_inputs, *_inputs(validation))
+    return Analysis(finish(replace(study, validation_inputs=inputs)))
 
 
-def _inputs(cohorts: Cohort | Sequence[Cohort]) -> tuple[Input, ...]:
-    listed = [cohorts] if isinstance(cohorts, Cohort) else cohorts
-    return tuple(Input(cohort=each) for each in listed)
+def _inputs(cohorts: Cohort | Sequence[Cohort] | None) -> tuple[Input, ...]:
+    listed = [] if cohorts is None else entries(cohorts)
+    return tuple(Input(cohort=checked_cohort(each, "validation")) for each in listed)
 
 
-def _with_choices(study: Study, given: dict[str, Any]) -> Study:
-    biology, sets = study.biology, given["gmt"] or given["gene_sets"]
+def _panel(genes: File | Sequence[str] | None) -> tuple[str, ...] | None:
+    if genes is None:
+        return None
+    if isinstance(genes, str | PathLike):
+        return pipeline.read_gene_list(path_of(genes, "genes"))
+    return _symbols(texts_of(genes, "genes"))
+
+
+def _symbols(genes: Sequence[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(pipeline.current_symbols(genes)))
+
+
+def _labels(given: Mapping[str, Any]) -> dict[str, tuple[str, ...]]:
+    parts = (part for part in ("names", "colours") if given[part] is not None)
+    return {part: texts_of(given[part], part) for part in parts}
+
+
+def _with_choices(study: Study, given: Mapping[str, Any]) -> Study:
+    biology, choices, sets = study.biology, dict(given), given["gene_sets"]
+    if given["gmt"] is not None:
+        biology = pipeline.with_gene_sets(biology, path_of(given["gmt"], "gmt"))
     if isinstance(sets, Mapping):
-        own = {str(name): tuple(pipeline.current_symbols([*sets[name]])) for name in sets}
-        biology = replace(
-            biology, gene_sets=OWN_GENE_SETS, own_sets=GeneSets("your gene sets", own), set_shown=""
-        )
-        given["gene_sets"] = None
-    elif given["gmt"] or (sets and sets not in GENE_SET_TITLES and Path(sets).suffix):
-        biology, given["gene_sets"] = pipeline.with_gene_sets(biology, Path(sets)), None
-    if isinstance(scores := given["signatures"], Mapping):
-        given["signatures"] = [Signature(name, tuple(scores[name])) for name in scores]
-    return replace(study, survival=study.survival.changed(given), biology=biology.changed(given))
+        own = {name: _symbols(genes) for name, genes in gene_lists_of(sets, "gene_sets").items()}
+        biology = replace(biology, own_sets=GeneSets("your gene sets", own), set_shown="")
+        choices["gene_sets"] = OWN_GENE_SETS
+    elif isinstance(sets, PathLike) or (isinstance(sets, str) and Path(sets).suffix):
+        biology = pipeline.with_gene_sets(biology, path_of(sets, "gene_sets"))
+        choices["gene_sets"] = OWN_GENE_SETS
+    if isinstance(given["signatures"], Mapping):
+        scores = gene_lists_of(given["signatures"], "signatures")
+        choices["signatures"] = [Signature(name, genes) for name, genes in scores.items()]
+    survival = study.survival.changed(choices)
+    return replace(study, survival=survival, biology=biology.changed(choices))

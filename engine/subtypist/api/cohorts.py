@@ -2,23 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from os import PathLike
 from pathlib import Path
 
 import pandas as pd
 
 from subtypist import pipeline
-from subtypist.api.keywords import documenting
+from subtypist.api.arguments import File, path_of, paths_of, recipe_of, required
+from subtypist.api.keywords import taking
 from subtypist.core.cohort import Cohort
 from subtypist.errors import InputError
 from subtypist.pipeline import Model
 from subtypist.settings import ReadSettings, Source
+from subtypist.settings.option import entries, refusal
 from subtypist.study.example import example_cohorts
 
-File = str | Path
 Table = pd.DataFrame | File
 
 
-@documenting(ReadSettings)
+@taking(ReadSettings)
 def cohort(
     expression: Table | Sequence[File],
     clinical: Table | Sequence[Table] | None = None,
@@ -26,6 +28,7 @@ def cohort(
     *,
     annotation: File | Sequence[File] | None = None,
     model: Model | None = None,
+    settings: File | None = None,
     scale: str | None = None,
     endpoint: str | None = None,
     filter: str | None = None,
@@ -55,15 +58,21 @@ def cohort(
     `expression` has genes in rows or in columns, or is one or more files or folders. `clinical` is
     indexed by sample or has a column of sample IDs; several tables are joined. `annotation` maps
     probes or transcripts to genes. Give the `model` that is to call CEL files, so that each array
-    is processed as its own were.
+    is processed as its own were. `settings` is a file exported from the window.
     """
-    settings = ReadSettings().changed(locals())
-    tables, maps = _listed(clinical), _paths(annotation)
+    reading = recipe_of(settings).reading.changed(locals())
+    name = "" if name is None else required(name, str, "name", "text")
+    rma = None if model is None else required(model, Model, "model", "a model").rma
+    maps = paths_of(annotation, "annotation")
+    tables = [] if clinical is None else [_table(each, "clinical") for each in _listed(clinical)]
     if isinstance(expression, pd.DataFrame):
-        sheets = [each if isinstance(each, pd.DataFrame) else Path(each) for each in tables]
-        return pipeline.load_frames(expression, sheets, maps, name or "cohort", settings)
-    source = Source(_paths(expression), _paths(clinical), maps, settings)
-    read = pipeline.load(source, rma=model.rma if model else None)
+        return pipeline.load_frames(expression, tables, maps, name or "cohort", reading)
+    files = [_table(each, "expression") for each in _listed(expression)]
+    if not files or any(isinstance(each, pd.DataFrame) for each in (*files, *tables)):
+        fix = "Give the expression as one frame, or give every table as a file."
+        raise InputError("", "These tables cannot be read together.", fix, setting="expression")
+    source = Source(paths_of(files, "expression"), paths_of(tables, "clinical"), maps, reading)
+    read = pipeline.load(source, rma=rma)
     return replace(read, name=name or read.name)
 
 
@@ -72,15 +81,18 @@ def example() -> tuple[Cohort, Cohort]:
     return example_cohorts()
 
 
-def _listed(given: Table | Sequence[Table] | None) -> list[Table]:
-    if given is None:
-        return []
-    return [given] if isinstance(given, pd.DataFrame | str | Path) else list(given)
+def checked_cohort(given: object, name: str) -> Cohort:
+    return required(given, Cohort, name, "a cohort from api.cohort")
 
 
-def _paths(given: Table | Sequence[Table] | None) -> tuple[Path, ...]:
-    files = [each for each in _listed(given) if isinstance(each, str | Path)]
-    if len(files) < len(_listed(given)):
-        fix = "Give the expression as one frame, or give every table as a file."
-        raise InputError("", "Only a path can stand here, beside expression files.", fix)
-    return tuple(map(Path, files))
+def _listed(tables: object) -> list[object]:
+    # A series is one column of values, and no list of tables.
+    return [tables] if isinstance(tables, pd.Series) else entries(tables)
+
+
+def _table(given: object, name: str) -> pd.DataFrame | Path:
+    if isinstance(given, pd.DataFrame):
+        return given
+    if not isinstance(given, str | PathLike):
+        raise refusal(name, given, "a pandas DataFrame or a path", name)
+    return path_of(given, name)

@@ -16,7 +16,7 @@ METHOD_TITLES = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class PrepareSettings(SettingsGroup):
     gene_filter: str = setting(
         "top",
@@ -74,7 +74,7 @@ class PrepareSettings(SettingsGroup):
     )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class DiscoverSettings(SettingsGroup):
     method: str = setting(
         "ensemble",

@@ -1,6 +1,6 @@
 """The choices made after clustering. Changing them never changes the subtypes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from subtypist.errors import InputError
@@ -41,7 +41,7 @@ class Covariate:
 @dataclass(frozen=True)
 class Signature:
     name: str
-    genes: tuple[str, ...]
+    genes: tuple[str, ...] = field(repr=False)
 
     @classmethod
     def parse(cls, text: str) -> "Signature":
@@ -59,14 +59,14 @@ class GeneSets:
     """A collection, by its content, so that a study does not depend on where the file was."""
 
     name: str
-    sets: dict[str, tuple[str, ...]]
+    sets: dict[str, tuple[str, ...]] = field(repr=False)
 
 
 def _entries(label: str, help: str, parse: Any) -> Any:
     return setting((), label, help, entry=parse, advanced=False)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class SurvivalSettings(SettingsGroup):
     outcome: str = setting(
         "",
@@ -108,7 +108,7 @@ class SurvivalSettings(SettingsGroup):
     )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class BiologySettings(SettingsGroup):
     subtype_shown: str = setting(
         "",

@@ -1,8 +1,9 @@
 """How a setting is declared and checked. Its type is that of its default."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, fields, replace
-from numbers import Integral, Real
+import reprlib
+from collections.abc import Callable, Iterable, Mapping, Set
+from dataclasses import dataclass, field, fields, is_dataclass, replace
+from numbers import Real
 from typing import Any, Self, TypeVar
 
 from subtypist.errors import InputError
@@ -17,7 +18,7 @@ class Option:
     """What a user is told about a setting. One with `methods` applies to those alone, and one
     with `column` names a clinical column. One `from_data` has choices that only the data can give.
     One with `entry` is a list, whose entries that function reads. `zero` is what 0 stands for.
-    One with `subtype` holds a subtype's key."""
+    One with `subtype` holds a subtype's key. One with `commas` is text that may list several."""
 
     label: str
     help: str
@@ -31,14 +32,24 @@ class Option:
     zero: str = "automatic"
     example: str = ""
     subtype: bool = False
+    commas: bool = False
 
 
 def setting(default: Value, label: str, help: str, **details: Any) -> Value:
     return field(default=default, metadata={"option": Option(label, help, **details)})
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class SettingsGroup:
+    def __repr__(self) -> str:
+        """Only what departs from the defaults."""
+        chosen = [
+            f"{name}={reprlib.repr(value)}"
+            for name, value in vars(self).items()
+            if value != getattr(type(self), name)
+        ]
+        return f"{type(self).__name__}({', '.join(chosen)})"
+
     @classmethod
     def options(cls) -> dict[str, Option]:
         return {each.name: each.metadata["option"] for each in fields(cls) if each.metadata}
@@ -78,24 +89,62 @@ def numbers(text: str) -> tuple[float, ...]:
     return tuple(float(each) for each in text.replace(",", " ").split())
 
 
+def entries(value: Any) -> list[Any]:
+    """The items of a list, array or series, or else the one value. A set is sorted, as its order
+    would change from run to run."""
+    dimensions = getattr(value, "ndim", 1)
+    if isinstance(value, str | bytes | Mapping) or dimensions != 1:
+        return [value]
+    if isinstance(value, Set):
+        return sorted(value, key=str)
+    return list(value) if isinstance(value, Iterable) else [value]
+
+
+def as_text(value: Any) -> str:
+    """Text, or a number as a table would show it. Anything else is a ValueError."""
+    value = _plain(value)
+    if isinstance(value, str):
+        return value
+    if isinstance(value, Real):
+        return str(value).removesuffix(".0")
+    raise ValueError(value)
+
+
+def refusal(label: str, value: object, wanted: str, name: str) -> InputError:
+    """The error for a value of the wrong kind."""
+    value = _plain(value)
+    shown = f"a {type(value).__name__}" if hasattr(value, "shape") else reprlib.repr(value)
+    return InputError("", f"{label} cannot be {shown}.", f"It must be {wanted}.", setting=name)
+
+
+def _plain(value: Any) -> Any:
+    """NumPy's scalars as Python's."""
+    return value.item() if getattr(value, "ndim", None) == 0 else value
+
+
 def _converted(name: str, option: Option, default: object, value: Any) -> Any:
-    several = isinstance(value, Iterable) and not isinstance(value, str)
-    items = list(value) if several else [value]
     try:
-        if option.entry:
-            return tuple(option.entry(each) if isinstance(each, str) else each for each in items)
-        if isinstance(default, tuple):
-            return numbers(",".join(map(str, items)))
-        if isinstance(default, str):
-            return ", ".join(map(str, items))
-        if isinstance(default, bool) and value in (True, False):
+        return _as_kind_of(default, option, _plain(value))
+    except (ValueError, OverflowError):
+        kinds = {bool: "True or False", int: "a whole number", float: "a number", str: "text"}
+        listed = "text, or a list of texts" if option.entry else "numbers"
+        raise refusal(option.label, value, kinds.get(type(default), listed), name) from None
+
+
+def _as_kind_of(default: object, option: Option, value: Any) -> Any:
+    if parse := option.entry:
+        given = [each if is_dataclass(each) else as_text(each) for each in entries(value)]
+        return tuple(parse(each) if isinstance(each, str) else each for each in given if each)
+    if isinstance(default, tuple):
+        return numbers(",".join(map(as_text, entries(value))))
+    if isinstance(default, str):
+        return ", ".join(map(as_text, entries(value))) if option.commas else as_text(value)
+    if isinstance(default, bool):
+        if isinstance(value, int) and value in (0, 1):
             return bool(value)
-        if type(default) is int and isinstance(value, Integral):
-            return int(value)
-        if isinstance(default, float) and isinstance(value, Real):
+    elif isinstance(value, Real) and not isinstance(value, bool):
+        if isinstance(default, float):
             return float(value)
-    except ValueError:
-        pass
-    kinds = {bool: "True or False", int: "a whole number", float: "a number", tuple: "numbers"}
-    problem, fix = f"{option.label} cannot be {value!r}.", f"It must be {kinds[type(default)]}."
-    raise InputError("", problem, fix, setting=name)
+        if value % 1 == 0:
+            return int(float(value))
+    raise ValueError(value)

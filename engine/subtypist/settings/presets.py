@@ -51,7 +51,8 @@ class Settings:
         """With these named settings, on top of the method's published ones if asked for."""
         base = self
         if as_published:
-            base = self.with_preset(values.get("method", "csiscn"), as_published=True)
+            method = DiscoverSettings(method="csiscn").changed(values).method
+            base = self.with_preset(method, as_published=True)
         return Settings(base.prepare.changed(values), base.discover.changed(values))
 
     def changes(self) -> dict[str, object]:

@@ -1,5 +1,6 @@
 """Which files make a cohort, and how to read them."""
 
+import reprlib
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -17,7 +18,7 @@ SCALE_TITLES = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class ReadSettings(SettingsGroup):
     """How to read one cohort's files. A blank or "auto" value is worked out from the file."""
 
@@ -63,6 +64,7 @@ class ReadSettings(SettingsGroup):
         "Annotation columns",
         "Further columns of the expression table that hold no expression values, with commas "
         "between them.",
+        commas=True,
     )
     id_type: str = setting(
         AUTO,
@@ -120,6 +122,7 @@ class ReadSettings(SettingsGroup):
         "",
         "Event value",
         "The value in the event column that means the event happened. Put commas between several.",
+        commas=True,
     )
     time_unit: str = setting(
         AUTO,
@@ -159,6 +162,9 @@ class Source:
     clinical: tuple[Path, ...] = ()
     annotation: tuple[Path, ...] = ()
     settings: ReadSettings = field(default_factory=ReadSettings)
+
+    def __repr__(self) -> str:
+        return f"<Source of {reprlib.repr([path.name for path in self.paths])}>"
 
     @property
     def paths(self) -> tuple[Path, ...]:

@@ -6,9 +6,8 @@ from typing import Any
 
 from subtypist import pipeline
 from subtypist.core.progress import QUIET, Progress
-from subtypist.core.subtypes import Subtypes
 from subtypist.errors import InputError
-from subtypist.settings.option import Group
+from subtypist.settings import BiologySettings, SurvivalSettings
 from subtypist.study.study import Study
 
 
@@ -27,27 +26,18 @@ def conduct(
     if compare:
         comparison = pipeline.compare_methods(analysis.subtyping, progress.part(0.5, 0.7))
         analysis = analysis.adding(comparison=comparison)
-    return finish(study.with_run(study.input, analysis), progress.part(0.7, 1), labels, strict=True)
+    study = relabelled(study.with_run(study.input, analysis), labels or {})
+    survival = study.survival.changed(by_key(study, vars(study.survival)))
+    biology = study.biology.changed(by_key(study, vars(study.biology)))
+    study = replace(study, survival=survival, biology=biology)
+    return finish(study, progress.part(0.7, 1), strict=True)
 
 
-def finish(
-    study: Study,
-    progress: Progress = QUIET,
-    labels: Mapping[str, Any] | None = None,
-    *,
-    strict: bool = False,
-) -> Study:
-    """Add what the current run still lacks, without clustering again. If `strict`, the survival and
-    biology settings come from a person, who may call subtypes by name and is told of mistakes."""
+def finish(study: Study, progress: Progress = QUIET, *, strict: bool = False) -> Study:
+    """Add what the current run still lacks, without clustering again. If `strict`, a choice of
+    survival or biology that the data do not allow is an error."""
     run, analysis = study.run, study.analysis
     assert run and analysis
-    given = {part: tuple(each) for part, each in (labels or {}).items() if each is not None}
-    if given:
-        analysis = analysis.labelled_as(replace(analysis.subtyping.subtypes, **given))
-    if strict:
-        subtypes = analysis.subtyping.subtypes
-        survival, biology = _by_key(study.survival, subtypes), _by_key(study.biology, subtypes)
-        study = replace(study, survival=survival, biology=biology)
     analysis = pipeline.complete(analysis, study.validation_cohorts, progress.part(0, 0.5))
     explaining = progress.part(0.5, 1)
     analysis = pipeline.explain(analysis, study.survival, study.biology, explaining, strict=strict)
@@ -63,6 +53,24 @@ def reopen(study: Study, file: str, progress: Progress = QUIET) -> Study:
     return finish(study, progress)
 
 
-def _by_key(choices: Group, subtypes: Subtypes) -> Group:
-    naming = (name for name, option in choices.options().items() if option.subtype)
-    return choices.changed({name: subtypes.key_of(getattr(choices, name)) for name in naming})
+def relabelled(study: Study, labels: Mapping[str, Any]) -> Study:
+    """With the "names" and "colours" in `labels`, if any, for the current run's subtypes."""
+    run = study.run
+    assert run
+    given = {part: tuple(each) for part, each in labels.items() if each is not None}
+    if not given:
+        return study
+    subtypes = replace(run.analysis.subtyping.subtypes, **given)
+    return study.with_changed(run.key, run.analysis.labelled_as(subtypes))
+
+
+def by_key(study: Study, choices: Mapping[str, Any]) -> dict[str, Any]:
+    """Choices as a person gave them, with the current run's keys in place of its subtypes' names.
+    Do this only once, as one subtype's key may be another's name."""
+    assert study.run
+    subtypes, keyed = study.run.analysis.subtyping.subtypes, dict(choices)
+    for group in (SurvivalSettings(), BiologySettings()):
+        for name, option in group.options().items():
+            if option.subtype and choices.get(name) is not None:
+                keyed[name] = subtypes.key_of(getattr(group.changed({name: choices[name]}), name))
+    return keyed
