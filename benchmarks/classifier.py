@@ -37,9 +37,9 @@ def declined(model, cohort):
 
 
 def gene_shuffled(cohort):
-    return replace(
-        cohort, values=np.random.default_rng(0).permuted(cohort.expression.values, axis=1)
-    )
+    """The cohort with each patient's values dealt to the genes at random."""
+    values = np.random.default_rng(0).permuted(cohort.expression.values, axis=1)
+    return replace(cohort, layers=(replace(cohort.expression, values=values),))
 
 
 def nearest_centroid(training, new):

@@ -13,11 +13,11 @@ import pandas as pd
 
 from benchmarks import simulate
 from benchmarks.common import show, timed
-from subtypist import pipeline
 from subtypist.characterize.gene_sets import shipped
 from subtypist.cluster.agreement import adjusted_rand
-from subtypist.export.folder import write_analysis
-from subtypist.settings import BiologySettings, Settings, SurvivalSettings
+from subtypist.export.folder import write_study
+from subtypist.study import Input, Study
+from subtypist.study.conduct import conduct
 
 SIZES = ("1000x20000", "10000x20000", "50000x2000")
 SHARES = (0.4, 0.25, 0.15, 0.12, 0.08)
@@ -35,16 +35,16 @@ def atlas(n, genes):
     cohort = simulate.as_cohort(values, simulate.survival(rng, n, 0.1 * labels))
     # Real symbols, so that the gene sets are tested too.
     symbols = sorted(set().union(*shipped("hallmark").sets.values()))
-    return replace(cohort, genes=(*symbols, *cohort.expression.genes)[:genes]), labels
+    layer = replace(cohort.expression, genes=(*symbols, *cohort.expression.genes)[:genes])
+    return replace(cohort, layers=(layer,)), labels
 
 
 def default_study(cohort):
     """From a loaded cohort to the tables, the model and the report."""
-    analysis = pipeline.analyse(cohort, Settings())
-    analysis = pipeline.explain(analysis, SurvivalSettings(), BiologySettings())
+    study = conduct(Study(Input(cohort=cohort)))
     with tempfile.TemporaryDirectory() as folder:
-        write_analysis(analysis, Path(folder))
-    return analysis
+        write_study(study, Path(folder), with_study=False)
+    return study.analysis
 
 
 def measure(size):

@@ -10,6 +10,7 @@ from benchmarks.common import files, real_cohort, show, timed
 from subtypist import pipeline
 from subtypist.cluster.run import cluster
 from subtypist.core.progress import QUIET
+from subtypist.pipeline.discover import at_k
 from subtypist.preprocess.prepare import prepare
 from subtypist.settings import METHOD_TITLES, DiscoverSettings, PrepareSettings, Settings
 
@@ -32,15 +33,12 @@ def stages(name):
         seconds[f"{title}, k = 2 to 10"] = timed(
             cluster, prepared, DiscoverSettings(method), QUIET
         )[1]
-    discovery = pipeline.find_subtypes(cohort, Settings.preset("csiscn"))
-    pipeline.subtype(discovery)
-    subtyping, seconds["Survival, with 1,999 shuffles of the σ search"] = timed(
-        pipeline.subtype, discovery
-    )
+    subtyping = pipeline.find_subtypes(cohort, Settings.preset("csiscn"))
+    seconds["Survival, with 1,999 shuffles of the σ search"] = timed(at_k, subtyping, 0)[1]
     model, seconds["Train and cross-validate the classifier"] = timed(
         pipeline.train_model, subtyping
     )
-    seconds["Classify the cohort"] = timed(pipeline.classify, model, cohort)[1]
+    seconds["Classify the cohort"] = timed(pipeline.classify_cohort, model, cohort)[1]
     seconds["Command line, files to tables"] = command_line(name, "--no-report")
     seconds["Command line, with figures and report"] = command_line(name)
     return f"{len(cohort.samples)} x {len(cohort.expression.genes):,}", seconds

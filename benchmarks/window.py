@@ -100,7 +100,7 @@ def large_views():
     )
     page.present(
         "Large views",
-        figures={"Heatmap": lambda: Figure("heatmap", "Heatmap", [[panel] for panel in panels])},
+        figures={"heatmap": lambda: Figure("heatmap", "Heatmap", [[panel] for panel in panels])},
         tables={"Table": pd.DataFrame({"sample": samples, "confidence": rng.random(50_000)})},
     )
     until(lambda: True)

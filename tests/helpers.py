@@ -1,11 +1,13 @@
 """Small cohorts and quick settings for tests of the whole pipeline."""
 
 from dataclasses import replace
+from hashlib import sha256
 
 import numpy as np
 import pandas as pd
 
 from benchmarks import simulate
+from subtypist import cli
 from subtypist.settings import DiscoverSettings, Settings
 
 
@@ -43,3 +45,33 @@ def write_files(cohort, folder, stem="cohort"):
 
 def read_tsv(path):
     return pd.read_csv(path, sep="\t", keep_default_na=False)
+
+
+def with_expression(cohort, **changes):
+    """The cohort with these fields of its expression layer changed."""
+    return replace(cohort, layers=(replace(cohort.expression, **changes),))
+
+
+def with_genes(cohort, columns):
+    """The cohort as if only these columns had been measured."""
+    layer = cohort.expression
+    features, genes = layer.features[columns], layer.genes[columns]
+    return with_expression(cohort, features=features, genes=genes, values=layer.values[:, columns])
+
+
+def values_of(notices, kind):
+    """The values of each notice of this kind."""
+    return [notice.values for notice in notices if notice.kind == kind]
+
+
+def run(*arguments):
+    """The command line's exit status."""
+    return cli.main([str(each) for each in arguments])
+
+
+def contents(folder):
+    """A checksum of each file, by its path within the folder."""
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {
+        path.relative_to(folder).as_posix(): sha256(path.read_bytes()).digest() for path in files
+    }

@@ -2,22 +2,16 @@ import json
 import os
 import subprocess
 import sys
-from dataclasses import replace
 
 import numpy as np
 import pytest
 from pypdf import PdfReader
 
-from subtypist.cli import main
-from tests.helpers import part_of, planted_cohort, read_tsv, write_files
+from tests.helpers import part_of, planted_cohort, read_tsv, run, with_expression, write_files
 from tests.readers import small_chip
 
 WHOLE = planted_cohort(n=120)
 QUICK = ["--runs", "10", "--max-k", "4", "--no-report"]
-
-
-def run(*arguments):
-    return main([str(each) for each in arguments])
 
 
 @pytest.fixture
@@ -87,7 +81,8 @@ def test_a_model_from_cel_files_calls_one_later_array_as_it_would_in_a_batch(tmp
 
 def test_without_survival_the_logrank_p_is_null(files, tmp_path):
     assert run("discover", files[0], "--method", "csiscn", *QUICK, "--out", tmp_path / "out") == 0
-    assert json.loads((tmp_path / "out" / "summary.json").read_text("utf-8"))["logrank_p"] is None
+    summary = json.loads((tmp_path / "out" / "summary.json").read_text("utf-8"))
+    assert summary["logrank_p"] is None and summary["events"] is None
 
 
 def test_a_patient_with_a_negative_time_is_left_out_of_survival_and_listed(files, tmp_path, capsys):
@@ -205,7 +200,7 @@ def test_a_whole_run_touches_no_network_and_gives_the_same_tables_on_one_thread(
 
 def test_probes_that_match_the_model_are_not_warned_about(tmp_path, capsys):
     probes = tuple(f"{number}_at" for number in range(1000, 1000 + len(WHOLE.expression.features)))
-    expression, _ = write_files(replace(WHOLE, features=probes, genes=probes), tmp_path)
+    expression, _ = write_files(with_expression(WHOLE, features=probes, genes=probes), tmp_path)
     assert run("discover", expression, *QUICK, "--out", tmp_path / "a") == 0
     assert "are probes" in capsys.readouterr().err
     model = tmp_path / "a" / "model.subtypemodel"

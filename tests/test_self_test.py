@@ -1,7 +1,5 @@
 """The whole self-test runs in every build. Here, its checks are shown to pass and to fail."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
@@ -10,6 +8,7 @@ from subtypist.core.progress import QUIET, Cancelled, Progress
 from subtypist.self_test import analyses, reading
 from subtypist.self_test.check import attempt
 from subtypist.self_test.trial import Trial
+from tests.helpers import with_expression
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +29,9 @@ def test_a_sound_installation_passes(trial):
 def test_a_reader_that_changes_values_fails(trial, monkeypatch):
     load = pipeline.load
     monkeypatch.setattr(
-        pipeline, "load", lambda s: replace(load(s), values=load(s).expression.values + 0.001)
+        pipeline,
+        "load",
+        lambda s: with_expression(load(s), values=load(s).expression.values + 0.001),
     )
     assert "0 values read back; expected 240" in outcome("Read .xlsx", trial).detail
 

@@ -37,7 +37,7 @@ def test_each_variable_gets_the_fitting_test(variable, labels, test, p):
 
 
 def test_overlaps_equal_r():
-    found = overlap(staged(STAGE), SUBTYPE, 3, 0.0)
+    found = overlap(staged(STAGE), SUBTYPE, 3)
     assert found.hypergeometric_p[0, 0] == approx(0.82153146025)
     assert found.fisher_p[0, 0] == approx(0.52887286369)
 
@@ -69,7 +69,7 @@ def test_a_signature_is_the_mean_of_its_measured_genes_and_missing_values_are_co
     assert found["Scores"]["mine score"].to_numpy() == approx(values[:, 1:3].mean(axis=1))
     assert biology.scores[0].absent == ("G999",)
     assert found["Characteristics"].iloc[1, 2:5].astype(int).sum() == np.isnan(AGE).sum()
-    assert "Gene sets were not tested" in biology.refusal
+    assert "Gene sets were not tested" in biology.refusal.values["reason"]
 
 
 @needs_real_data

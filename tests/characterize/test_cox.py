@@ -10,11 +10,13 @@ from benchmarks import simulate
 from subtypist import pipeline
 from subtypist.errors import InputError
 from subtypist.export import tables
-from subtypist.pipeline import explanation
+from subtypist.narrative import warnings
+from subtypist.narrative.survival import added_value, survival_headline
 from subtypist.pipeline.survival import study_survival
 from subtypist.settings import DiscoverSettings, Settings, SurvivalSettings
 from subtypist.settings.explain import Covariate
 from tests.characterize.reference_data import noise, patients
+from tests.helpers import values_of
 
 SURVIVAL, SUBTYPE, AGE, STAGE = patients()
 UNTIED = replace(SURVIVAL, time=SURVIVAL.time + noise(120, 8) / 2)
@@ -43,6 +45,7 @@ def numbers(*effects):
 
 def test_the_multivariable_model_equals_coxph():
     model = study("age", "stage", reference="A").regression
+    factors = *model.covariates, model.subtype
     in_r = [
         [1.02970948252, 1.01035245999, 1.0494373601, 0.0024974195169],
         [0.84690812237, 0.46384266724, 1.5463289999, 0.5885461613498],
@@ -51,16 +54,16 @@ def test_the_multivariable_model_equals_coxph():
         [1.55241712865, 0.86074170601, 2.7999095716, 0.1438488495951],
         [2.14390112994, 1.27431638625, 3.6068845261, 0.0040625403856],
     ]
-    assert numbers(*(each.adjusted for each in model.factors)) == approx(np.array(in_r), rel=1e-6)
+    assert numbers(*(each.adjusted for each in factors)) == approx(np.array(in_r), rel=1e-6)
     assert (model.patients, model.events, model.lost) == (112, 86, 8)
     added = [model.added_p, model.concordance_without, model.concordance]
     assert added == approx([0.014084624848, 0.634150943396, 0.654339622642], rel=1e-6)
-    drift = [*(each.adjusted.hazards_p for each in model.factors), model.hazards_p]
+    drift = [*(each.adjusted.hazards_p for each in factors), model.hazards_p]
     assert drift == approx([0.71550040057, 0.85689538457, 0.68464543162, 0.95922516937], rel=1e-6)
 
 
 def test_cut_points_and_reference_levels_equal_coxph():
-    age, stage, _ = study("age@65", "stage=IV").regression.factors
+    age, stage = study("age@65", "stage=IV").regression.covariates
     in_r = [
         [1.6353667171, 1.0633317637, 2.5151362828, 0.025119361881],
         [0.61523915016, 0.36088600898, 1.0488608659, 0.074311537722],
@@ -68,13 +71,14 @@ def test_cut_points_and_reference_levels_equal_coxph():
         [0.43549479477, 0.22907842795, 0.8279073589, 0.011208142514],
     ]
     assert numbers(age.alone, stage.alone) == approx(np.array(in_r), rel=1e-6)
-    assert study("stage@III").regression.factors[0].levels == ("I, II", "III, IV")
+    (pooled,) = study("stage@III").regression.covariates
+    assert [pooled.reference, *(term.level for term in pooled.alone.terms)] == ["I, II", "III, IV"]
 
 
 def test_one_subtype_against_the_rest_with_a_cut_off_equals_coxph():
     found = study(against_rest="C", cut_off_months=24)
     in_r = [1.9362701951, 1.2069848692, 3.1062048615, 0.0061421684597]
-    assert numbers(found.regression.factors[0].alone)[0] == approx(in_r, rel=1e-6)
+    assert numbers(found.regression.subtype.alone)[0] == approx(in_r, rel=1e-6)
     assert tables.of_prognosis(subtyping(), found)["Cox"]["comparison"][0] == "C vs the rest"
 
 
@@ -94,26 +98,27 @@ def test_another_endpoint_is_used_throughout():
 
 
 @pytest.mark.parametrize(
-    ("column", "said"),
+    ("column", "term", "reason"),
     [
-        (np.where(~SURVIVAL.event & (STAGE == 0), "y", "n"), "x y cannot be estimated: no events"),
-        (np.where(SUBTYPE == 2, "y", "n"), "subtype C cannot be estimated: it is constant or rep"),
-        (np.where(SURVIVAL.time < 5, "y", "n"), "x y cannot be estimated: it separates"),
-        (-UNTIED.time, "x cannot be estimated: it separates"),
+        (np.where(~SURVIVAL.event & (STAGE == 0), "y", "n"), "x y", "no events"),
+        (np.where(SUBTYPE == 2, "y", "n"), "subtype C", "it is constant or repeats"),
+        (np.where(SURVIVAL.time < 5, "y", "n"), "x y", "it separates"),
+        (-UNTIED.time, "x", "it separates"),
     ],
 )
-def test_a_term_that_cannot_be_estimated_is_named(column, said):
+def test_a_term_that_cannot_be_estimated_is_named(column, term, reason):
     given = subtyping(UNTIED, x=column)
     found = study("x", given=given, reference="A")
-    assert said in " ".join(explanation.prognosis_warnings(found, given.subtypes))
+    named = values_of(warnings.of_prognosis(found, given.subtypes), "not estimable")
+    assert {each["term"]: each["reason"] for each in named}[term].startswith(reason)
 
 
 def test_a_level_without_events_leaves_the_other_estimates_as_without_its_patients():
     spared = ~SURVIVAL.event & (STAGE == 0)
     with_level = study("x", given=subtyping(x=np.where(spared, "y", "n")), reference="A")
     absent = subtyping(replace(SURVIVAL, time=np.where(spared, np.nan, SURVIVAL.time)))
-    without = study(given=absent, reference="A").regression.factors[0].alone
-    assert numbers(with_level.regression.factors[1].adjusted) == approx(numbers(without), rel=1e-6)
+    without = study(given=absent, reference="A").regression.subtype.alone
+    assert numbers(with_level.regression.subtype.adjusted) == approx(numbers(without), rel=1e-6)
 
 
 def test_a_cohort_without_events_gives_no_estimates():
@@ -129,7 +134,8 @@ def test_an_impossible_covariate_is_refused_or_else_skipped_with_a_warning(covar
     lenient = study_survival(
         subtyping(), SurvivalSettings(covariates=(Covariate.parse(covariate),))
     )
-    assert "was not used" in lenient.skipped[0]
+    assert [notice.kind for notice in lenient.notices] == ["choice not used"]
+    assert not lenient.regression.covariates
 
 
 def test_statistics_of_groups_chosen_by_survival_are_labelled_optimistic():
@@ -138,5 +144,5 @@ def test_statistics_of_groups_chosen_by_survival_are_labelled_optimistic():
     assert all(
         set(t["caution"]) == {"optimistic"} for t in tables.of_prognosis(tuned, found).values()
     )
-    assert "optimistic" in explanation.added_value(found, tuned)
-    assert "optimistic" in explanation.prognosis_headline(found, tuned)
+    assert "optimistic" in added_value(tuned, found)
+    assert "optimistic" in survival_headline(tuned, found)

@@ -105,7 +105,7 @@ def test_colorectal_subtypes_show_their_published_biology(colorectal):
 
 @needs_real_data
 def test_shuffled_colorectal_labels_rarely_give_a_marker_or_a_gene_set(colorectal):
-    rng, prepared, any_found = np.random.default_rng(6), colorectal.discovery.prepared, []
+    rng, prepared, any_found = np.random.default_rng(6), colorectal.prepared, []
     for _ in range(40):
         labels = rng.permutation(colorectal.labels)
         sets = enriched(prepared.values, labels, rng, shipped("hallmark"), prepared.genes)

@@ -6,8 +6,9 @@ import pytest
 from benchmarks import simulate
 from subtypist import pipeline
 from subtypist.errors import InputError
+from subtypist.narrative.calls import describe_scaling
 from subtypist.settings import PrepareSettings
-from tests.helpers import part_of, planted_cohort, quick
+from tests.helpers import part_of, planted_cohort, quick, values_of, with_expression, with_genes
 
 WHOLE = planted_cohort(n=240, genes=800)
 TRAINING, NEW = part_of(WHOLE, slice(0, 120)), part_of(WHOLE, slice(120, None))
@@ -28,7 +29,8 @@ def right(found):
 
 
 def on_another_platform(cohort):
-    return replace(cohort, name="elsewhere", values=0.7 * cohort.expression.values + SHIFTS)
+    shifted = with_expression(cohort, values=0.7 * cohort.expression.values + SHIFTS)
+    return replace(shifted, name="elsewhere")
 
 
 @pytest.fixture(scope="module")
@@ -45,14 +47,16 @@ def test_a_patient_gets_the_same_call_alone_in_the_batch_and_among_one_subtype(q
     assert len(alike) > 20
     for patients in (alike, [0], [1]):
         apart = calls(model, part_of(NEW, patients))
-        assert apart.scaling == together.scaling
+        assert describe_scaling(apart) == describe_scaling(together)
         assert (apart.labels == together.labels[patients]).all()
         np.testing.assert_allclose(apart.confidence, together.confidence[patients], rtol=1e-9)
 
 
 def test_gene_order_and_letter_case_do_not_matter(model):
-    names = tuple(gene.lower() for gene in NEW.genes[::-1])
-    turned = replace(NEW, features=names, genes=names, values=NEW.values[:, ::-1])
+    names = tuple(gene.lower() for gene in NEW.expression.genes[::-1])
+    turned = with_expression(
+        NEW, features=names, genes=names, values=NEW.expression.values[:, ::-1]
+    )
     np.testing.assert_allclose(calls(model, turned).probabilities, calls(model, NEW).probabilities)
 
 
@@ -61,26 +65,26 @@ def test_another_platform_refuses_one_patient_until_it_is_calibrated(model):
     with pytest.raises(InputError, match="1 sample cannot calibrate"):
         calls(model, part_of(cohort, [0]))
     batch = calls(model, cohort)
-    assert batch.scaling.startswith("Another platform")
+    assert describe_scaling(batch).startswith("Another platform")
     assert right(batch) > 0.95
-    assert not batch.warnings
+    assert not batch.notices
     alone = calls(batch.calibrated_model, part_of(cohort, [0]))
-    assert "saved calibration (elsewhere)" in alone.scaling
+    assert "saved calibration (elsewhere)" in describe_scaling(alone)
     assert alone.confidence[0] == pytest.approx(batch.confidence[0])
-    assert "training scaling" in calls(batch.calibrated_model, NEW).scaling
+    assert "training scaling" in describe_scaling(calls(batch.calibrated_model, NEW))
 
 
 def test_calibrating_on_a_narrow_mix_is_named_and_lowers_confidence(model):
     narrow = part_of(NEW, (NEW.clinical["label"] != "type 0").to_numpy())
     found = calls(model, on_another_platform(narrow))
-    assert any("narrower mix" in warning for warning in found.warnings)
+    assert values_of(found.notices, "narrow mix") == [{"cohort": "elsewhere"}]
     assert found.confidence.mean() < calls(model, narrow).confidence.mean() - 0.1
 
 
 def test_failed_arrays_in_a_batch_are_unclassified_and_the_rest_unharmed(model):
-    rng, values = np.random.default_rng(0), NEW.values.copy()
+    rng, values = np.random.default_rng(0), NEW.expression.values.copy()
     values[0], values[1], values[2, 200:] = rng.permutation(values[0]), 8.0, np.nan
-    found = calls(model, replace(NEW, values=values))
+    found = calls(model, with_expression(NEW, values=values))
     assert found.doubts[:3] == ("unlike the training patients",) * 2 + (
         "too many genes are missing",
     )
@@ -90,10 +94,10 @@ def test_failed_arrays_in_a_batch_are_unclassified_and_the_rest_unharmed(model):
 
 def test_a_patient_midway_between_two_subtypes_is_unclassified(model):
     first, second = (
-        NEW.values[NEW.clinical["label"] == f"type {at}"].mean(axis=0) for at in (0, 1)
+        NEW.expression.values[NEW.clinical["label"] == f"type {at}"].mean(axis=0) for at in (0, 1)
     )
     shares = np.linspace(0, 1, 120)[:, None]
-    found = calls(model, replace(NEW, values=(1 - shares) * first + shares * second))
+    found = calls(model, with_expression(NEW, values=(1 - shares) * first + shares * second))
     assert found.doubts[0] == found.doubts[-1] == ""
     assert "between two subtypes" in found.doubts[45:75]
 
@@ -104,14 +108,10 @@ def test_another_tissue_is_refused(model):
 
 
 def test_missing_genes_are_named_and_too_many_are_refused(model):
-    def first(genes):
-        names = NEW.genes[:genes]
-        return replace(NEW, features=names, genes=names, values=NEW.values[:, :genes])
-
-    found = calls(model, first(760))
-    assert set(found.missing_genes) == set(model.genes) & set(NEW.genes[760:]) != set()
+    found = calls(model, with_genes(NEW, slice(760)))
+    assert set(found.missing_genes) == set(model.genes) & set(NEW.expression.genes[760:]) != set()
     with pytest.raises(InputError, match=r"It measures \d+% of the model's 500 genes.*Missing: G"):
-        calls(model, first(200))
+        calls(model, with_genes(NEW, slice(200)))
 
 
 def test_a_panel_restricts_the_genes():
@@ -124,15 +124,15 @@ def test_a_panel_restricts_the_genes():
 def test_each_batch_of_a_corrected_study_is_a_platform():
     second = np.arange(240) % 2
     clinical = WHOLE.clinical.assign(site=second.astype(str))
-    mixed = replace(
-        WHOLE, values=WHOLE.expression.values + second[:, None] * SHIFTS, clinical=clinical
+    mixed = with_expression(
+        replace(WHOLE, clinical=clinical), values=WHOLE.expression.values + second[:, None] * SHIFTS
     )
     model = trained(part_of(mixed, slice(0, 120)), batch="site")
     together = calls(model, part_of(mixed, slice(120, None)))
     assert right(together) > 0.95
     for patient in (0, 1):
         alone = calls(model, part_of(mixed, [120 + patient]))
-        assert f"batch {patient + 1}" in alone.scaling
+        assert f"batch {patient + 1}" in describe_scaling(alone)
         assert alone.confidence[0] == pytest.approx(together.confidence[patient])
 
 
@@ -147,7 +147,7 @@ def test_on_random_labels_accuracy_and_confidence_stay_at_chance():
 
 def test_a_probe_number_that_means_another_gene_on_this_platform_is_no_match():
     numbers = tuple(map(str, range(800)))
-    model = trained(replace(TRAINING, features=numbers))
-    found = calls(model, replace(NEW, features=numbers[::-1]))
-    assert "training scaling" in found.scaling
+    model = trained(with_expression(TRAINING, features=numbers))
+    found = calls(model, with_expression(NEW, features=numbers[::-1]))
+    assert "training scaling" in describe_scaling(found)
     assert right(found) > 0.95

@@ -1,7 +1,6 @@
 """The building blocks against R and scikit-learn."""
 
 import json
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -105,11 +104,11 @@ def test_trees_and_their_cuts_equal_scipys(seed, method, smallest):
         assert large_branches(tree, smallest).tolist() == large
 
 
-def test_trees_grow_without_fastcluster(monkeypatch):
-    matrix = squareform(pdist(three_blobs(30, 5, 1)))
-    expected = linkage_tree(matrix, "ward")
-    monkeypatch.setitem(sys.modules, "fastcluster", None)
-    np.testing.assert_allclose(linkage_tree(matrix, "ward"), expected)
+def test_trees_equal_scipys():
+    distances = pdist(three_blobs(30, 5, 1))
+    np.testing.assert_allclose(
+        linkage_tree(squareform(distances), "ward"), linkage(distances, "ward")
+    )
 
 
 @given(seeds)

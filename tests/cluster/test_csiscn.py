@@ -11,9 +11,10 @@ from subtypist.cluster.nystrom import embed, gaussian_factor
 from subtypist.core.arrays import simulated_p, squared_distances
 from subtypist.core.logrank import best_by_chance, logrank
 from subtypist.core.progress import QUIET
+from subtypist.narrative import warnings
 from subtypist.settings import Settings
 from tests.cluster.reference_data import three_blobs
-from tests.helpers import planted_cohort, quick
+from tests.helpers import planted_cohort, quick, values_of
 
 POINTS = three_blobs(60, 20, 1)
 DISTANCES = squared_distances(POINTS, POINTS)
@@ -63,7 +64,7 @@ def test_the_adjusted_p_is_the_one_reported_and_the_rest_is_called_optimistic():
     subtyping = analysis.subtyping
     assert subtyping.survival.logrank_p == pytest.approx(subtyping.search.scores.min())
     assert subtyping.logrank_p == subtyping.adjusted_p > 1.5 * subtyping.survival.logrank_p
-    assert any("optimistic" in warning for warning in analysis.warnings)
+    assert "optimistic" in [notice.kind for notice in warnings.of_analysis(analysis)]
 
 
 def test_survival_changes_neither_the_candidates_nor_the_choice_of_k():
@@ -90,4 +91,5 @@ def test_without_survival_sigma_is_the_most_stable():
 @pytest.mark.parametrize("sigma", [0.01, 1.0])
 def test_a_collapsed_kernel_is_named(sigma):
     settings = quick("csiscn", sigmas=(sigma,), relative_sigma=False, distance="euclidean")
-    assert any("collapsed" in each for each in pipeline.begin(planted_cohort(), settings).warnings)
+    notices = warnings.of_analysis(pipeline.begin(planted_cohort(), settings))
+    assert values_of(notices, "collapsed kernel") == [{"sigma": sigma}]

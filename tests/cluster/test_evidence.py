@@ -7,7 +7,7 @@ from benchmarks import calibration, simulate
 from subtypist import pipeline
 from subtypist.cluster.evidence import structure
 from subtypist.cluster.evidence.dip import dip_p
-from subtypist.pipeline import findings
+from subtypist.narrative.subtypes import explanation, headline
 from tests.helpers import planted_cohort, quick
 
 
@@ -24,21 +24,22 @@ def test_clouds_of_correlated_genes_are_seldom_significant(monkeypatch):
 
 def test_noise_is_called_a_continuum():
     subtyping = subtyping_of(simulate.cloud(np.random.default_rng(1), 80, 400))
-    assert findings.headline(subtyping).startswith("No subtypes found")
-    assert "split of a continuum" in findings.headline(subtyping)
+    assert subtyping.verdict == "continuum"
+    assert headline(subtyping).startswith("No subtypes found")
+    assert "split of a continuum" in headline(subtyping)
 
 
 def test_a_gradient_is_not_one_cloud_but_neither_is_it_distinct_subtypes():
     subtyping = subtyping_of(simulate.gradient(np.random.default_rng(2), 200, 400))
     assert subtyping.evidence.structure_p < 0.05
     assert subtyping.verdict == "overlapping"
-    assert "gradient" in findings.explanation(subtyping)
+    assert "gradient" in explanation(subtyping)
 
 
 @pytest.mark.parametrize("k", [2, 4, 6])
 def test_planted_subtypes_get_the_right_k_and_are_called_distinct(k):
     subtyping = subtyping_of(planted_cohort(k, n=200, k=k).expression.values)
-    assert findings.headline(subtyping).startswith(f"{k} distinct subtypes")
+    assert (subtyping.verdict, subtyping.finding.values["k"]) == ("distinct", k)
 
 
 def test_clear_subtypes_inside_two_families_are_not_missed():

@@ -9,6 +9,7 @@ from subtypist.cluster.agreement import adjusted_rand
 from subtypist.cluster.methods import METHODS
 from subtypist.core import parallel
 from subtypist.errors import InputError
+from subtypist.narrative import warnings
 from subtypist.settings import METHOD_TITLES, Settings
 from tests.helpers import planted_cohort, quick
 
@@ -47,9 +48,9 @@ def test_a_few_outlying_samples_do_not_become_a_subtype(k):
     rng = np.random.default_rng(k)
     values, _ = simulate.planted(rng, 2, 100, 400, effect=4)
     values[:3] += 6 * rng.normal(size=400)
-    discovery = pipeline.find_subtypes(simulate.as_cohort(values), quick("ensemble", runs=60))
-    assert np.bincount(discovery.clustering.partitions[k].labels).min() >= 5
-    assert discovery.evidence.recommended_k == 2
+    subtyping = pipeline.find_subtypes(simulate.as_cohort(values), quick("ensemble", runs=60))
+    assert np.bincount(subtyping.clustering.partitions[k].labels).min() >= 5
+    assert subtyping.evidence.recommended_k == 2
 
 
 def test_beyond_the_anchors_and_the_landmark_pool_patients_still_find_their_subtype(monkeypatch):
@@ -63,10 +64,10 @@ def test_beyond_the_anchors_and_the_landmark_pool_patients_still_find_their_subt
 def test_elm_cc_as_published_shows_its_three_features_and_owns_up_to_luck():
     cohort = simulate.as_cohort(simulate.cloud(np.random.default_rng(0), 60, 500))
     analysis = pipeline.begin(cohort, Settings.preset("elm-cc", as_published=True))
-    discovery = analysis.subtyping.discovery
-    assert discovery.clustering.features.shape == (60, 3)
-    assert analysis.subtyping.k == discovery.evidence.gap.best_k
-    assert any("another seed" in warning for warning in analysis.warnings)
+    subtyping = analysis.subtyping
+    assert subtyping.clustering.features.shape == (60, 3)
+    assert subtyping.k == subtyping.evidence.gap.best_k
+    assert "single run" in [notice.kind for notice in warnings.of_analysis(analysis)]
 
 
 @pytest.mark.parametrize(

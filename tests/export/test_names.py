@@ -16,6 +16,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from subtypist import cli, pipeline
+from subtypist.core.notices import caution
 from subtypist.export.patient_sheets import save_patient_sheets
 from subtypist.export.report.content import Paragraph, Report, Section, Table
 from subtypist.export.report.pdf import save_pdf
@@ -122,8 +123,9 @@ def test_a_patients_page_shows_chinese(chinese_font, calls, tmp_path):
 
 
 def test_a_patients_page_holds_every_warning_on_one_page(calls, tmp_path, monkeypatch):
-    warnings = [f"{'A long warning. ' * 15}Number {number}." for number in range(20)]
-    monkeypatch.setattr(type(calls), "warnings", property(lambda _: warnings), raising=False)
+    texts = [f"{'A long warning. ' * 15}Number {number}." for number in range(20)]
+    notices = [caution("saved text", text=text) for text in texts]
+    monkeypatch.setattr(type(calls), "notices", property(lambda _: notices))
     save_patient_sheets(calls, tmp_path)
     (page,) = PdfReader(tmp_path / "page_for_P0.pdf").pages
     heights = []

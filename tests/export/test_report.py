@@ -15,7 +15,7 @@ from pypdf import PdfReader
 
 from benchmarks import simulate
 from subtypist import cli, pipeline
-from subtypist.core.subtypes import PALETTE, Subtypes
+from subtypist.core.subtypes import PALETTE
 from subtypist.errors import InputError
 from subtypist.export import tables
 from subtypist.export.report.sections import compose
@@ -162,11 +162,11 @@ def test_ten_subtypes_keep_their_names_colours_and_risk_rows_when_renamed():
     values = simulate.cloud(rng, len(labels), 150) + rng.normal(0, 2, (10, 150))[labels]
     cohort = simulate.as_cohort(values, simulate.survival(rng, len(labels)), label=labels)
     before = explained(cohort, [cohort], labels="label")
-    new = Subtypes(tuple("ZAYBXCWDVE"), PALETTE[:10][::-1])
-    after = pipeline.renamed(before, new)
+    new = replace(before.subtyping.subtypes, names=tuple("ZAYBXCWDVE"), colours=PALETTE[:10][::-1])
+    after = before.labelled_as(new)
     assert after.biology.markers is before.biology.markers
 
-    figure = catalogue.of_prognosis(after.subtyping, after.prognosis)["Kaplan-Meier"]()
+    figure = catalogue.of_prognosis(after.subtyping, after.prognosis)["survival"]()
     (curves,), (risk,) = figure.rows
     lines = [(mark.name, mark.colour) for mark in curves.marks if isinstance(mark, Line)]
     assert lines == figure.legend == list(zip(new.names, new.colours, strict=True))
@@ -180,4 +180,4 @@ def test_ten_subtypes_keep_their_names_colours_and_risk_rows_when_renamed():
     assert set(pd.concat(named)) <= {*new.names, "unclassified"}
     assert len(compose(after).figures) > 5
     with pytest.raises(InputError, match="different names"):
-        pipeline.renamed(before, replace(new, names=("z", *new.names[:9])))
+        before.labelled_as(replace(new, names=("z", *new.names[:9])))

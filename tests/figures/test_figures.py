@@ -21,7 +21,7 @@ def subtyping():
 
 
 def test_each_curve_has_its_subtypes_colour_and_row_at_risk(subtyping):
-    (curves,), (at_risk,) = catalogue.of_survival(subtyping)["Kaplan-Meier"]().rows
+    (curves,), (at_risk,) = catalogue.of_survival(subtyping)["survival"]().rows
     lines = [(mark.name, mark.colour) for mark in curves.marks if isinstance(mark, Line)]
     assert lines == list(zip(subtyping.subtypes.names, subtyping.subtypes.colours, strict=True))
     at_start = {
@@ -36,7 +36,7 @@ def test_turning_the_3d_view_full_circle_brings_it_back(subtyping):
         (points,) = (mark for mark in figure.rows[0][0].marks if isinstance(mark, Points))
         return np.c_[points.x, points.y]
 
-    start = catalogue.of_subtypes(subtyping)["3D"]()
+    start = catalogue.of_subtypes(subtyping)["patients_3d"]()
     assert not np.allclose(places(start.turned(90, 0)), places(start))
     np.testing.assert_allclose(
         places(start.turned(90, 30).turned(270, -30)), places(start), atol=1e-6
@@ -44,7 +44,7 @@ def test_turning_the_3d_view_full_circle_brings_it_back(subtyping):
 
 
 def test_figures_save_in_three_formats_with_names_as_text(subtyping, tmp_path):
-    figure = catalogue.of_survival(subtyping)["Kaplan-Meier"]()
+    figure = catalogue.of_survival(subtyping)["survival"]()
     for suffix, start in (("pdf", b"%PDF"), ("png", b"\x89PNG"), ("svg", b"<?xml")):
         save_figure(figure, tmp_path / f"figure.{suffix}")
         assert (tmp_path / f"figure.{suffix}").read_bytes().startswith(start)

@@ -3,12 +3,12 @@ import os
 import stat
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from subtypist import cli
 from subtypist.export import tables
 from subtypist.settings import ReadSettings
-from subtypist.storage import codecs as packing
 from subtypist.storage.formats import STUDY_FILE
 from subtypist_gui import autosave
 from subtypist_gui.pages.discover import DiscoverPage
@@ -84,8 +84,8 @@ def test_a_second_window_gets_a_copy_and_cannot_write_the_file(saved, open_windo
     ("owner", "name", "error", "message"),
     [
         (os, "fsync", OSError(errno.ENOSPC, "No space left on device"), "No space left"),
-        (packing.np, "save", OSError(errno.EROFS, "Read-only file system"), "Read-only"),
-        (packing.np, "save", MemoryError(), "ran out of memory"),
+        (np, "save", OSError(errno.EROFS, "Read-only file system"), "Read-only"),
+        (np, "save", MemoryError(), "ran out of memory"),
     ],
 )
 def test_a_failed_save_says_why_and_loses_nothing(

@@ -8,9 +8,10 @@ from benchmarks import simulate
 from subtypist import pipeline
 from subtypist.core.progress import Cancelled, Progress
 from subtypist.export import tables
+from subtypist.narrative import warnings
 from subtypist.settings import METHOD_TITLES, PrepareSettings, Settings
 from subtypist.study.example import example_cohorts
-from tests.helpers import part_of, planted_cohort, quick
+from tests.helpers import part_of, planted_cohort, quick, values_of, with_genes
 
 WHOLE = planted_cohort(n=200, genes=600)
 DISCOVERY, OTHER = part_of(WHOLE, slice(0, 100)), part_of(WHOLE, slice(100, None))
@@ -23,7 +24,7 @@ def test_the_example_gives_three_distinct_subtypes_that_validate_and_says_it_is_
     assert analysis.subtyping.logrank_p < 0.001
     assert max(analysis.sigclust) < 0.05
     assert analysis.validations[0].classification.survival.logrank_p < 0.01
-    assert "simulated" in analysis.warnings[0]
+    assert warnings.of_analysis(analysis)[0].kind == "simulated cohort"
 
 
 def test_switching_k_gives_what_asking_for_it_gives():
@@ -31,7 +32,7 @@ def test_switching_k_gives_what_asking_for_it_gives():
     asked = pipeline.begin(DISCOVERY, quick("csiscn", k=4)).subtyping
     assert tables.assignments(switched).equals(tables.assignments(asked))
     assert switched.logrank_p == asked.logrank_p
-    assert switched.discovery.settings == asked.discovery.settings
+    assert switched.settings == asked.settings
 
 
 def test_labels_leave_out_the_unlabelled_and_keep_small_classes_from_the_classifier():
@@ -42,7 +43,9 @@ def test_labels_leave_out_the_unlabelled_and_keep_small_classes_from_the_classif
     assert analysis.subtyping.cohort.samples == cohort.samples[3:]
     assert analysis.subtyping.subtypes.names == ("rare", "type 0", "type 1", "type 2")
     assert analysis.model.subtypes.names == ("type 0", "type 1", "type 2")
-    assert any("fewer than 5 patients: rare" in warning for warning in analysis.warnings)
+    assert values_of(warnings.of_analysis(analysis), "too small to learn") == [
+        {"fewest": 5, "subtypes": ("rare",)}
+    ]
     assert analysis.validations[0].classification.known_labels[0].same_name > 0.95
 
 
@@ -58,18 +61,14 @@ def test_a_fresh_clustering_takes_the_discovery_subtypes_names():
 
 def test_validation_retrains_on_few_shared_genes_names_repeated_patients_and_survives_a_refusal():
     genes = WHOLE.expression.genes[:150]
-    panel = replace(
-        part_of(WHOLE, slice(98, None)),
-        features=genes,
-        genes=genes,
-        values=WHOLE.expression.values[98:, :150],
-    )
+    panel = with_genes(part_of(WHOLE, slice(98, None)), slice(150))
     unrelated = planted_cohort(seed=5, genes=600)
     retrained, refused = pipeline.analyse(DISCOVERY, quick(k=3), [panel, unrelated]).validations
     assert set(retrained.classification.calls.model.genes) == set(genes)
-    assert "retrained on 150 genes" in retrained.notes[0]
-    assert "not an independent validation: P98, P99." in retrained.notes[1]
-    assert "another tissue" in refused.refusal
+    assert [each["genes"] for each in values_of(retrained.notices, "retrained")] == [150]
+    assert values_of(retrained.notices, "shared patients") == [{"samples": ("P98", "P99")}]
+    assert refused.classification is None
+    assert "another tissue" in values_of(refused.notices, "refused")[0]["reason"]
 
 
 def test_subtypes_that_follow_a_batch_are_named_and_go_away_once_it_is_corrected():
@@ -77,18 +76,19 @@ def test_subtypes_that_follow_a_batch_are_named_and_go_away_once_it_is_corrected
     batch = np.arange(60) % 2
     values = simulate.cloud(rng, 60, 300) + batch[:, None] * rng.normal(0, 2, 300)
     cohort = simulate.as_cohort(values, plate=batch)
-    assert any(
-        "follow the column plate" in each for each in pipeline.begin(cohort, quick()).warnings
-    )
+    uncorrected = pipeline.begin(cohort, quick())
+    assert uncorrected.subtyping.verdict == "technical"
+    artefacts = values_of(warnings.of_analysis(uncorrected), "artefact")
+    assert [(each["column"], each["subtype"]) for each in artefacts] == [("plate", "")]
     corrected = pipeline.begin(cohort, replace(quick(), prepare=PrepareSettings(batch="plate")))
     assert corrected.subtyping.verdict == "continuum"
-    assert not corrected.warnings
+    assert not warnings.of_analysis(corrected)
 
 
 def test_a_comparison_counts_every_test_and_adjusts_for_the_best():
     rng = np.random.default_rng(1)
     cohort = simulate.as_cohort(simulate.cloud(rng, 50, 100), simulate.survival(rng, 50))
-    comparison = pipeline.compare(pipeline.find_subtypes(cohort, quick(max_k=3)))
+    comparison = pipeline.compare_methods(pipeline.find_subtypes(cohort, quick(max_k=3)))
     assert [entry.method for entry in comparison.at(3)] == list(METHOD_TITLES)
     assert comparison.tests == 2 * (7 + 4)
     best = min(comparison.entries, key=lambda entry: entry.logrank_p)

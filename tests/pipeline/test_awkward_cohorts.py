@@ -59,4 +59,4 @@ def test_no_cohort_crashes_the_pipeline(values, survival, method, n, genes, k, s
     assert len(tables.everything(analysis)["Subtypes"]) == len(analysis.subtyping.cohort.samples)
     assert np.bincount(analysis.subtyping.labels, minlength=analysis.subtyping.k).all()
     assert json.dumps(summary.of_analysis(analysis), allow_nan=False)
-    assert all(make().rows for make in catalogue.everything(analysis))
+    assert all(make().rows for make in catalogue.everything(analysis).values())

@@ -7,11 +7,11 @@ from benchmarks import simulate
 from subtypist import pipeline
 from subtypist.cluster.agreement import adjusted_rand
 from subtypist.core.components import principal_components
-from subtypist.pipeline import findings
+from subtypist.narrative import warnings
 from subtypist.preprocess.artefacts import is_technical
 from subtypist.preprocess.prepare import prepare
 from subtypist.settings import PrepareSettings
-from tests.helpers import quick
+from tests.helpers import quick, values_of
 
 DEEP = np.arange(60) % 2
 
@@ -97,16 +97,16 @@ def test_groups_that_follow_total_signal_say_so_in_the_verdict():
     assert run(two_groups()).verdict == "distinct"
     found = run(two_groups() + 2 * DEEP[:, None])
     assert found.verdict == "technical"
-    assert "total signal" in findings.headline(found)
+    assert found.finding.values["cause"] == "signal"
 
 
-@pytest.mark.parametrize(("mark", "cause"), [(np.nan, "missing values"), (0, "genes detected")])
+@pytest.mark.parametrize(("mark", "cause"), [(np.nan, "missing"), (0, "detected")])
 def test_groups_that_follow_what_was_measured_say_so(mark, cause):
     values = two_groups() - 5
     lost = np.random.default_rng(0).random(values.shape) < 0.3 * DEEP[:, None]
     found = run(np.where(lost, mark, values.clip(0.1)))
     assert found.verdict == "technical"
-    assert cause in findings.headline(found)
+    assert found.finding.values["cause"] == cause
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,7 @@ def test_groups_that_follow_what_was_measured_say_so(mark, cause):
 def test_groups_that_follow_a_technical_column_say_so(column, entries):
     found = run(two_groups(), **{column: entries})
     assert found.verdict == "technical"
-    assert column in findings.headline(found)
+    assert found.finding.values["column"] == column
     shuffled = np.random.default_rng(0).permutation(entries)
     assert run(two_groups(), **{column: shuffled}).verdict == "distinct"
 
@@ -133,7 +133,10 @@ def test_one_group_that_is_a_batch_is_named():
     plate = np.where(truth == 2, 9, np.arange(120) % 5)
     found = run(values, quick(k=4), plate=plate)
     name = found.subtypes.names[found.labels[truth == 2][0]]
-    assert f"{name} follows the column plate" in findings.headline(found)
+    assert found.verdict == "technical"
+    assert (found.finding.values["column"], found.finding.values["groups"]) == ("plate", "one")
+    (artefact,) = values_of(warnings.of_subtypes(pipeline.Analysis(found)), "artefact")
+    assert (artefact["subtype"], artefact["column"]) == (name, "plate")
 
 
 def test_technical_columns_are_told_from_clinical_ones():

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from hypothesis import given
@@ -13,6 +11,7 @@ from subtypist.preprocess.normalise import quantile_target, to_quantiles
 from subtypist.preprocess.prepare import prepare
 from subtypist.preprocess.scale import recognise
 from subtypist.settings import PrepareSettings
+from tests.helpers import with_expression
 
 LOG = cloud(np.random.default_rng(0), 40, 400)
 LINEAR = 2**LOG
@@ -42,7 +41,7 @@ def test_the_scale_is_recognised_and_transformed_only_once(scale, values):
 
 
 def test_a_declared_scale_overrides_recognition():
-    result = prepare(replace(as_cohort(LOG), declared_scale="linear"), PrepareSettings())
+    result = prepare(with_expression(as_cohort(LOG), declared_scale="linear"), PrepareSettings())
     np.testing.assert_allclose(result.values, np.log2(LOG.clip(0) + 1))
 
 
@@ -64,7 +63,7 @@ def test_each_step_records_what_it_removed():
     values[:25, 0], values[:, 1], values[0, 2] = np.nan, 5, np.nan
     values[:, 4] = 8 + 3 * (values[:, 3] - 8)
     genes = ("A", "B", "C", "D", "D", "", "E", "F")
-    result = prepare(replace(as_cohort(values), genes=genes), PrepareSettings(top_genes=3))
+    result = prepare(with_expression(as_cohort(values), genes=genes), PrepareSettings(top_genes=3))
     removed = {step.name: step.removed for step in result.steps if step.removed}
     assert len(removed.pop("Gene filter")) == 1
     assert removed == {"Missing genes": ("G0",), "Constant genes": ("G1",), "Probes": ("G3", "G5")}

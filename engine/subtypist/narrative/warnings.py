@@ -3,7 +3,7 @@
 from subtypist.classify.training import FEWEST_PATIENTS, too_small
 from subtypist.cluster.evidence.choice import SIGNIFICANT
 from subtypist.core.cohort import Cohort
-from subtypist.core.notices import Notice, Value, alarm, caution, note
+from subtypist.core.notices import Notice, alarm, caution, note
 from subtypist.core.subtypes import Subtypes
 from subtypist.narrative.wording import sentence
 from subtypist.pipeline import (
@@ -120,8 +120,8 @@ def of_every_cohort(analysis: Analysis) -> list[Notice]:
     found = of_analysis(analysis)
     for number, validation in enumerate(analysis.validations, start=1):
         for each in of_validation(validation, analysis.subtyping.subtypes):
-            values: dict[str, Value] = {"number": number, "text": sentence(each)}
-            found.append(Notice("in validation", each.severity, values))
+            text = sentence(each)
+            found.append(Notice("in validation", each.severity, {"number": number, "text": text}))
     return found
 
 

@@ -1,0 +1,43 @@
+"""A figure is known by its key: in the catalogue, on its tab and in its files' names."""
+
+from dataclasses import replace
+
+import pytest
+
+from subtypist import pipeline
+from subtypist.figures import catalogue
+from subtypist.settings import BiologySettings
+from subtypist.settings.explain import Signature
+from subtypist.study import Study
+from subtypist.study.conduct import conduct
+from tests.helpers import part_of, quick
+
+
+@pytest.fixture(scope="module")
+def analysis():
+    """One that has every figure."""
+    example = Study.example()
+    small = replace(example.input, cohort=part_of(example.input.cohort, slice(60)))
+    biology = BiologySettings(gene_shown="ESR1", signatures=(Signature.parse("p53=MDM2,TP53"),))
+    settings = quick("csiscn", k=3, max_k=3).changed({"top_genes": 100})
+    study = replace(example, input=small, settings=settings, biology=biology)
+    return conduct(study, compare=True).analysis
+
+
+@pytest.fixture(scope="module")
+def outside_the_report(analysis):
+    cohort, settings = analysis.subtyping.cohort, analysis.subtyping.settings
+    figures = catalogue.of_quality(pipeline.check_quality(cohort, settings.prepare), "stage")
+    for patients in (cohort, part_of(cohort, [0])):
+        figures |= catalogue.of_classification(pipeline.classify_cohort(analysis.model, patients))
+    return figures
+
+
+def test_each_figure_has_its_key_in_the_catalogue(analysis, outside_the_report):
+    for figures in (catalogue.everything(analysis), outside_the_report):
+        assert [make().key for make in figures.values()] == list(figures)
+
+
+def test_each_figure_has_a_tab_title_and_each_title_a_figure(analysis, outside_the_report):
+    keys = {key.removeprefix("validation1_") for key in catalogue.everything(analysis)}
+    assert keys | set(outside_the_report) == set(catalogue.TAB_TITLES)
