@@ -35,6 +35,7 @@ They differ from the original in one way: genes carry the symbols of Subtypist's
 
 
 def main(package: str) -> None:
+    """Write each collection as a GMT file, from the folder of the installed R package."""
     rows = subprocess.run(
         ["Rscript", "-e", EXTRACT, package], check=True, capture_output=True, text=True
     ).stdout

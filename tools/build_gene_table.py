@@ -30,6 +30,7 @@ aliases of one letter and a number, and aliases and Ensembl IDs that fit several
 
 
 def unambiguous(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """From (ID, symbol) pairs, the IDs that have one symbol only, in upper case."""
     symbols = defaultdict(set)
     for key, symbol in pairs:
         symbols[key.upper()].add(symbol)
@@ -37,12 +38,14 @@ def unambiguous(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
 
 
 def write(name: str, table: dict[str, str]) -> None:
+    """Save a table in order and without a date, so that a rebuild gives the same bytes."""
     pairs = sorted(table.items(), key=lambda pair: pair[::-1])
     lines = [f"{key}\t{symbol}\n" for key, symbol in pairs if len(f"{key} {symbol}".split()) == 2]
     (FOLDER / f"{name}.tsv.gz").write_bytes(gzip.compress("".join(lines).encode(), mtime=0))
 
 
 def main(path: str = DEBIAN_DATABASE) -> None:
+    """Write the shipped tables from the package's SQLite database."""
     with closing(sqlite3.connect(f"file:{path}?mode=ro", uri=True)) as database:
 
         def pairs(column: str, table: str) -> list[tuple[str, str]]:

@@ -19,6 +19,7 @@ QT_ON_DEBIAN = """
 
 
 def run_in_environment(arguments: list[str], requirements: str, cwd: Path | None = None) -> int:
+    """Install what is missing, run its Python with these arguments, and return the status."""
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Subtypist needs Python 3.11 or newer.")
     try:
@@ -42,7 +43,8 @@ def _install_debian_packages() -> None:
     }
     if missing := [name for name in wanted if name not in present]:
         print(f"Installing system packages: {' '.join(missing)}", flush=True)
-        apt = ["sudo"] * (os.geteuid() != 0) + ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get"]
+        sudo = [] if os.geteuid() == 0 else ["sudo"]
+        apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get"]
         subprocess.run([*apt, "update", "-qq"], check=True)
         subprocess.run([*apt, "install", "-qqy", "--no-install-recommends", *missing], check=True)
 

@@ -16,6 +16,7 @@ from subtypist_gui.main_window import MainWindow
 
 
 def run(files: Sequence[Path] = ()) -> int:
+    """Open the window, on these files if any, and return its exit status."""
     app = QApplication(sys.argv[:1])
     app.setOrganizationName("Subtypist")
     app.setApplicationName("Subtypist")

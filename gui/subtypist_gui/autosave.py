@@ -18,6 +18,7 @@ AUTOSAVING = "Autosaving"
 
 
 def autosave_folder() -> Path:
+    """Where this user's autosaves are kept."""
     return user_state_path("Subtypist", appauthor=False) / "autosave"
 
 

@@ -23,6 +23,7 @@ def take_lock(path: Path) -> QLockFile | None:
 
 
 def recent_studies() -> list[Path]:
+    """The studies last opened or saved, the latest first."""
     return [Path(each) for each in str(QSettings().value("recent", "")).splitlines()]
 
 

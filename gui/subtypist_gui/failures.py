@@ -14,10 +14,12 @@ from subtypist.errors import OUT_OF_MEMORY, InputError
 
 
 def log_file() -> Path:
+    """This user's log of unexpected errors."""
     return user_log_path("Subtypist", appauthor=False) / "errors.log"
 
 
 def report(parent: QWidget, error: BaseException) -> None:
+    """Tell the user of an error, and log it if it is a fault of the program."""
     if isinstance(error, InputError):
         tell(parent, str(error))
         return
@@ -42,6 +44,7 @@ def report(parent: QWidget, error: BaseException) -> None:
 
 
 def tell(parent: QWidget, text: str) -> None:
+    """Show a message box, without waiting for it to close."""
     box = QMessageBox(QMessageBox.Icon.Warning, "Subtypist", text, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -8,6 +8,7 @@ COMMANDS = ("discover", "export", "classify", "inspect", "self-test")
 
 
 def main() -> int:
+    """Act on the program's arguments, and return the exit status."""
     arguments = sys.argv[1:]
     files = [Path(argument) for argument in arguments]
     # Each side is imported only when used: the command line must run where Qt cannot.

@@ -167,7 +167,7 @@ class MainWindow(QMainWindow):
         if [self.runs.itemText(at) for at in range(self.runs.count())] != names:
             fill(self.runs, names, index)
         self.runs.setCurrentIndex(index)
-        self.runs.setVisible(len(names) > bool(study.run))
+        self.runs.setVisible(any(run is not study.run for run in study.runs))
 
     def _show_opened(self) -> None:
         study = self.workspace.study

@@ -29,6 +29,7 @@ def help_for(title: str) -> str:
 
 
 def about() -> str:
+    """The version, licences and credits, as Markdown."""
     notices = [
         f"## Subtypist {__version__}",
         (RESOURCES / "notices.md").read_text(encoding="utf-8"),
@@ -100,10 +101,13 @@ class Manual(QWidget):
 
 
 def show_manual(parent: QWidget) -> None:
+    """Open the manual in a window of its own."""
     _show(parent, "Manual", Manual(), 1040, 660)
 
 
 def check_installation(parent: QWidget, jobs: JobRunner) -> None:
+    """Run the self-test as a job, and show its outcomes, failures first."""
+
     def check(progress: Progress) -> str:
         from subtypist import self_test
 
@@ -116,6 +120,7 @@ def check_installation(parent: QWidget, jobs: JobRunner) -> None:
 
 
 def show_text(parent: QWidget, title: str, markdown: str) -> None:
+    """Show Markdown in a window of its own."""
     text = _browser(title)
     text.setMarkdown(markdown)
     _show(parent, title, text, 680, 500)

@@ -33,6 +33,7 @@ class Controls:
 
 
 def add_menus(controls: Controls) -> None:
+    """Fill the window's menu bar."""
     for title, fill in (("&File", _file), ("&Run", _run), ("&View", _view), ("&Help", _help)):
         fill(controls.window.menuBar().addMenu(title), controls)
 

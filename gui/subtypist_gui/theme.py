@@ -43,6 +43,7 @@ QFrame#card { background: palette(base); border: 1px solid palette(mid); }
 
 
 def apply_theme(*, dark: bool) -> None:
+    """Give the whole application the light or the dark look."""
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     palette = QPalette(QColor(COLOURS[Role.Button][dark]), QColor(COLOURS[Role.Window][dark]))

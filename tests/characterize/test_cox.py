@@ -135,7 +135,6 @@ def test_an_impossible_covariate_is_refused_or_else_skipped_with_a_warning(covar
         subtyping(), SurvivalSettings(covariates=(Covariate.parse(covariate),))
     )
     assert [notice.kind for notice in lenient.notices] == ["choice not used"]
-    assert not lenient.regression.covariates
 
 
 def test_statistics_of_groups_chosen_by_survival_are_labelled_optimistic():

@@ -109,3 +109,25 @@ def test_the_report_follows_choices_made_a_moment_before(example, tmp_path):
     example.wait()
     assert "first 36 months" in (tmp_path / "report.html").read_text(encoding="utf-8")
     assert "first 36 months" in page.methods.text()
+
+
+def test_the_reference_and_the_subtype_shown_follow_the_subtype_when_two_names_are_swapped(example):
+    survival = visit(example, SurvivalPage)
+    example.pick(survival.form.controls["reference"], "planted B")
+    biology = visit(example, BiologyPage)
+    example.pick(biology.form.controls["subtype_shown"], "planted B")
+    example.wait()
+    before = example.study.analysis
+    swapped = replace(before.subtyping.subtypes, names=("planted B", "planted A", "planted C"))
+    example.window.workspace.rename_subtypes(swapped)
+    example.wait()
+    assert biology.form.controls["subtype_shown"].currentText() == "planted A"
+    biology.figures.choose("volcano")
+    ((panel,),) = biology.figures.view.figure.rows
+    assert panel.title.startswith(f"planted A: {before.biology.markers.raised(1)} up")
+
+    visit(example, SurvivalPage)
+    assert survival.form.controls["reference"].currentText() == "planted A"
+    assert example.study.analysis.prognosis is before.prognosis
+    table = survival.tables.model.table
+    assert table.loc[1, ["subtype", "note"]].tolist() == ["planted A", "reference"]

@@ -1,7 +1,9 @@
 import errno
 import os
+import shutil
 import stat
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -11,9 +13,10 @@ from subtypist.export import tables
 from subtypist.settings import ReadSettings
 from subtypist.storage.formats import STUDY_FILE
 from subtypist_gui import autosave
+from subtypist_gui.main_window import STEPS
 from subtypist_gui.pages.discover import DiscoverPage
 from subtypist_gui.widgets import basics
-from tests.helpers import planted_cohort, quick, write_files
+from tests.helpers import contents, planted_cohort, quick, run, write_files
 
 
 @pytest.fixture
@@ -177,3 +180,30 @@ def test_exported_settings_replay_to_identical_tables_and_a_study_that_the_windo
     replayed = tables.everything(app.study.analysis)
     assert len(replayed["Subtypes"]) < 90
     assert [title for title, table in in_window.items() if not table.equals(replayed[title])] == []
+
+
+def test_a_study_saved_before_any_page_was_visited_exports_as_discover_writes(
+    saved, files, path, tmp_path
+):
+    assert not STUDY_FILE.load(path).analysis.is_explained
+    options = ["--clinical", files[1], "--method", "kmeans", "--runs", 10, "--max-k", 4]
+    assert run("discover", files[0], *options, "--out", tmp_path / "discovered") == 0
+    assert run("export", path, "--out", tmp_path / "exported") == 0
+    discovered, exported = contents(tmp_path / "discovered"), contents(tmp_path / "exported")
+    # The window's study also holds previews of its files.
+    assert discovered.pop("study.subtypestudy") and exported.pop("study.subtypestudy")
+    assert "report.pdf" in exported and exported == discovered
+
+
+def test_a_study_of_the_first_release_shows_every_page_as_it_was_saved(app, tmp_path):
+    old = Path(__file__).parents[1] / "saved" / "format_1.subtypestudy"
+    app.drop(shutil.copy(old, tmp_path))
+    for step in STEPS[1:-1]:
+        page = app.window.go_to(step)
+        app.wait()
+        assert page.tables.tabs.titles and not page.problem.isVisible()
+        for part in (page.figures, page.tables):
+            for title in part.tabs.titles:
+                part.tabs.choose(title)
+    assert "Subtypist 0.1.0" in page.methods.text()
+    assert not app.told and not app.window.isWindowModified()

@@ -15,11 +15,22 @@ ROOT = Path(__file__).parents[2]
 DEFINITIONS = ROOT / "engine" / "subtypist" / "core" / "notices.py"
 
 
-def kind_and_fields(node):
+def keyword_names(keywords, module):
+    """With the keys behind a `**name`, from the dictionary that the module gives that name."""
+    names = {each.arg for each in keywords if each.arg}
+    unpacked = {each.value.id for each in keywords if each.arg is None}
+    for node in ast.walk(module) if unpacked else ():
+        match node:
+            case ast.AnnAssign(ast.Name(name), _, ast.Dict(keys)) if name in unpacked:
+                names |= {key.value for key in keys}
+    return names
+
+
+def kind_and_fields(node, module):
     """If this piece of source makes a notice. A kind that is not written out comes as None."""
     match node:
         case ast.Call(ast.Name("note" | "caution" | "alarm"), [kind], keywords):
-            return getattr(kind, "value", None), {each.arg for each in keywords}
+            return getattr(kind, "value", None), keyword_names(keywords, module)
         case ast.Call(ast.Name("Notice"), [ast.Constant(kind), _, ast.Dict(keys)]):
             return kind, {key.value for key in keys}
         # A migration writes notices in their saved form.
@@ -32,11 +43,12 @@ def kind_and_fields(node):
 def made():
     """The place, kind and fields of each notice in the source."""
     paths = {*ROOT.glob("engine/**/*.py"), *ROOT.glob("gui/**/*.py")} - {DEFINITIONS}
+    modules = {path: ast.parse(path.read_text("utf-8")) for path in sorted(paths)}
     return [
         (f"{path.name}:{node.lineno}", *found)
-        for path in sorted(paths)
-        for node in ast.walk(ast.parse(path.read_text("utf-8")))
-        if (found := kind_and_fields(node))
+        for path, module in modules.items()
+        for node in ast.walk(module)
+        if (found := kind_and_fields(node, module))
     ]
 
 

@@ -41,6 +41,7 @@ def data_files() -> list[tuple[str, str]]:
 
 
 def is_wanted(target: str, source: str) -> bool:
+    """Whether to bundle the file `source`, which would become `target` in the frozen folder."""
     target = Path(target).as_posix()
     if _QT_PLUGIN.search(target):
         return bool(_USED_QT_PLUGIN.search(target))

@@ -27,6 +27,7 @@ HOME = Path("opt", CONSOLE)
 
 
 def build() -> None:
+    """Freeze the program, pack it both ways, and self-test the unpacked .deb."""
     of_debian_python = ["python3-venv", f"libpython3.{sys.version_info.minor}"]
     install_from_debian(
         "binutils", *QT_ON_DEBIAN.split(), *(of_debian_python if sys.base_prefix == "/usr" else [])

@@ -21,6 +21,7 @@ WORK = BUILD / "macos"
 
 
 def build() -> None:
+    """Freeze and self-test the .app, then make its image, signed if there is an identity."""
     hdiutil = require("hdiutil", "Build this package on a Mac.")
     app = freeze([python_with(WORK / "python", "-r", REQUIREMENTS)], WORK).with_suffix(".app")
     run(app / "Contents" / "MacOS" / CONSOLE, "self-test")

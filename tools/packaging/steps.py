@@ -31,20 +31,24 @@ def run(*command: str | Path) -> None:
 
 
 def require(program: str, advice: str) -> str:
+    """A program's path. Without it, the build stops with the advice."""
     return shutil.which(program) or sys.exit(f"This build needs {program}. {advice}")
 
 
 def install_from_debian(*packages: str) -> None:
+    """Install those of the packages that are missing."""
     require("apt-get", "Build on Debian or Ubuntu.")
     install = ["apt-get", "install", "-qqy", "--no-install-recommends", "--no-upgrade", *packages]
     plan = subprocess.run([*install, "--simulate"], capture_output=True, text=True)
     if plan.returncode or "Inst " in plan.stdout:
-        as_root = ["sudo"] * (os.geteuid() != 0) + ["env", "DEBIAN_FRONTEND=noninteractive"]
+        sudo = [] if os.geteuid() == 0 else ["sudo"]
+        as_root = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive"]
         run(*as_root, "apt-get", "update", "-qq")
         run(*as_root, *install)
 
 
 def emptied(folder: Path) -> Path:
+    """The folder, made afresh."""
     if folder.exists():
         shutil.rmtree(folder)
     folder.mkdir(parents=True)
@@ -69,6 +73,7 @@ def freeze(python: Command, work: Path) -> Path:
 
 
 def package_path(system: str, ending: str) -> Path:
+    """Where a system's finished package goes."""
     DIST.mkdir(exist_ok=True)
     return DIST / f"subtypist-{VERSION}-{system}{ending}"
 

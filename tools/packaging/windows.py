@@ -29,6 +29,7 @@ FROM_DEBIAN = ("binutils-mingw-w64-x86-64", "nsis", "python3-venv", "wine", "win
 
 
 def build() -> None:
+    """Freeze the program with Windows Python, pack it, and self-test it."""
     if not NATIVE:
         install_from_debian(*FROM_DEBIAN)
     require("makensis", "Install NSIS, and put it on the PATH.")

@@ -35,6 +35,7 @@ class Overlap:
 
 
 def cross_table(variable: Variable, labels: Ints, k: int) -> Ints:
+    """(k, levels) counts of the patients who have a value, from (patients,) labels."""
     known, width = variable.known, len(variable.levels)
     cells = labels[known] * width + variable.codes[known]
     return np.bincount(cells, minlength=k * width).reshape(k, width)

@@ -25,11 +25,13 @@ class Contrast:
 
 
 def pairwise(survival: Survival, labels: Ints) -> tuple[Contrast, ...]:
+    """Each subtype against each earlier one, from (patients,) labels."""
     present = np.unique(labels[survival.known]).tolist()
     return _contrasts(survival, labels, [(b, a) for a, b in combinations(present, 2)])
 
 
 def against_rest(survival: Survival, labels: Ints) -> tuple[Contrast, ...]:
+    """Each subtype against all others pooled, from (patients,) labels."""
     present = np.unique(labels[survival.known]).tolist()
     # Of two subtypes, each is the other's rest: that is one test, and the pairwise one.
     return _contrasts(survival, labels, [(each, None) for each in present if len(present) > 2])

@@ -90,6 +90,7 @@ class RunningScore:
 
 @cache
 def shipped(name: str) -> GeneSets:
+    """A collection that comes with the program: "hallmark" or "reactome"."""
     packed = (files("subtypist_resources") / "gene_sets" / f"{name}.gmt.gz").read_bytes()
     rows = [line.split("\t") for line in gzip.decompress(packed).decode().splitlines()]
     return GeneSets(f"{GENE_SET_TITLES[name]} ({MSIGDB})", {row[0]: (*row[2:],) for row in rows})
@@ -105,6 +106,8 @@ def enrich(
     rng: np.random.Generator,
     progress: Progress,
 ) -> Enrichment:
+    """Test each set in each subtype. `values` is (patients, genes), `labels` is (patients,), and
+    `markers` were found from them. Raises `InputError` if the sets miss the measured genes."""
     from scipy.sparse import csr_array
     from scipy.special import ndtr
 

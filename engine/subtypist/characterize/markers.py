@@ -74,6 +74,8 @@ def moderated_t(
     prior: Floats | float,
     shrinkage: Floats | float,
 ) -> Floats:
+    """t, with each variance shrunk towards the `prior` by the share `shrinkage`. `unit` scales
+    the squared `sums` to a variance. All arguments broadcast together."""
     posterior = shrinkage * prior + (1 - shrinkage) * variances
     t: Floats = sums * np.sqrt(unit / np.maximum(posterior, 1e-20))
     return t

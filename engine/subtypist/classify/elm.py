@@ -60,6 +60,7 @@ def best_of_each(merits: Floats, count: int) -> Ints:
 
 
 def train_elm(scores: Floats, labels: Ints, k: int, rng: np.random.Generator) -> Elm:
+    """From (patients, genes) z-scores, and (patients,) labels below `k`."""
     gene_weights = np.abs(separation(scores, labels, k)).max(axis=0).astype(np.float64)
     input_weights = rng.integers(-127, 128, (scores.shape[1], NODES), dtype=np.int8)
     typical_input = 127 / np.sqrt(3) * np.linalg.norm(gene_weights)

@@ -53,6 +53,7 @@ def usable_genes(cohort: Cohort) -> set[str]:
 
 
 def missing_genes(model: Model, scores: Floats) -> list[str]:
+    """The model's genes that no patient has, in (patients, genes) scores."""
     return [model.genes[index] for index in np.flatnonzero(np.isnan(scores).all(axis=0))]
 
 

@@ -13,6 +13,7 @@ INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str]) -> int:
+    """Run one command, and return its exit status. Bad input gives one line on stderr."""
     _tolerate_any_text()
     options = parser().parse_args(arguments)
     # Imported only now, so that --help and a mistyped option answer at once.

@@ -16,6 +16,7 @@ from subtypist.narrative.survival import survival_sentence
 from subtypist.narrative.wording import sentence, sentences
 from subtypist.settings import BiologySettings, ReadSettings, Source
 from subtypist.settings.explain import NO_GENE_SETS
+from subtypist.settings.option import Group
 from subtypist.storage.files import require_writable
 from subtypist.storage.formats import MODEL_FILE, STUDY_FILE, load_recipe
 from subtypist.study import Input, Recipe, Study
@@ -23,6 +24,7 @@ from subtypist.study.conduct import conduct, reopen
 
 
 def discover(options: Namespace) -> None:
+    """Read a cohort, run a whole study, and write its results."""
     recipe = load_recipe(options.settings) if options.settings else Recipe()
     settings = recipe.analysis.changed(vars(options), as_published=options.as_published)
     survival, biology = recipe.survival.changed(vars(options)), _biology(recipe.biology, options)
@@ -31,6 +33,10 @@ def discover(options: Namespace) -> None:
     panel = pipeline.read_gene_list(options.genes) if options.genes else None
     source = _source(options, recipe.reading)
     cohort = pipeline.load(source, progress.part(0, 0.1, "Reading"))
+    if options.names:
+        keys = pipeline.subtype_keys(cohort, settings, len(options.names))
+        names = dict(zip(keys, options.names, strict=False))
+        survival, biology = _by_name(survival, names, options), _by_name(biology, names, options)
     readings = chain(recipe.validation_reading, repeat(ReadSettings()))
     others = []
     for files, reading in zip(options.validation, readings, strict=False):
@@ -48,6 +54,7 @@ def discover(options: Namespace) -> None:
 
 
 def export(options: Namespace) -> None:
+    """Write a saved study's results, after adding whatever its run still lacks."""
     require_writable(options.out)
     progress = _progress()
     study = reopen(STUDY_FILE.load(options.study), str(options.study), progress.part(0, 0.2))
@@ -55,6 +62,7 @@ def export(options: Namespace) -> None:
 
 
 def classify(options: Namespace) -> None:
+    """Call a cohort's subtypes with a saved model, and write the calls."""
     require_writable(options.out)
     progress = _progress()
     model = MODEL_FILE.load(options.model)
@@ -75,6 +83,7 @@ def classify(options: Namespace) -> None:
 
 
 def inspect(options: Namespace) -> None:
+    """Print what a file holds, as JSON."""
     found = pipeline.inspect(options.file, ReadSettings().changed(vars(options)))
     print(json.dumps(found, indent=2, default=sentence))
 
@@ -93,6 +102,17 @@ def _biology(base: BiologySettings, options: Namespace) -> BiologySettings:
     settings = replace(base, gene_sets=NO_GENE_SETS) if options.no_report else base
     settings = pipeline.with_gene_sets(settings, options.gmt) if options.gmt else settings
     return settings.changed(vars(options))
+
+
+def _by_name(choices: Group, names: dict[str, str], options: Namespace) -> Group:
+    """Options call a subtype by its new name, and a settings file by its key. A new name may be
+    another subtype's key, so the file's choices are put by name too."""
+    from_file = {
+        setting: getattr(choices, setting)
+        for setting, option in choices.options().items()
+        if option.subtype and setting not in options
+    }
+    return choices.changed({setting: names.get(key, key) for setting, key in from_file.items()})
 
 
 def _source(options: Namespace, reading: ReadSettings) -> Source:

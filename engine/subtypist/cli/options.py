@@ -17,6 +17,7 @@ from subtypist.settings.option import numbers
 
 
 def parser() -> ArgumentParser:
+    """For every command. A setting that is not given is absent from the parsed options."""
     top = ArgumentParser(
         "subtypist",
         description="Find molecular subtypes of cancer. With no arguments, opens the window.",

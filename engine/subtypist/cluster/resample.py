@@ -15,6 +15,7 @@ PATIENTS_A_BATCH = 5000
 
 
 def drawn(task: Task) -> int:
+    """How many patients each resample holds."""
     return int(task.settings.sample_fraction * task.n + 1e-9)
 
 
@@ -36,6 +37,7 @@ def resample_each(task: Task, runs: Mapping[Splitter, int], batch: int) -> Ints:
 
 
 def as_votes(draws: Ints, labels: Ints, n: int) -> Ints:
+    """Spread (ks, draws, m) labels of (draws, m) patients to (ks, draws, n), with -1 between."""
     votes = np.full((len(labels), len(draws), n), -1, dtype=np.int8)
     np.put_along_axis(votes, draws[None], labels, axis=2)
     return votes

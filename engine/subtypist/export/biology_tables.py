@@ -37,6 +37,7 @@ def markers(found: Markers, subtyping: Subtyping) -> pd.DataFrame:
 def gene_sets(
     found: Enrichment, ranking: Markers, subtyping: Subtyping, top: int | None = None
 ) -> pd.DataFrame:
+    """A row for each subtype and gene set, in order of rank; or only the `top` ones."""
     genes, rows = np.array(subtyping.prepared.genes, dtype=object), []
     for subtype, name in enumerate(subtyping.subtypes.names):
         places = ranking.places(subtype)
@@ -75,6 +76,7 @@ def characteristics(found: Sequence[Association], subtyping: Subtyping) -> pd.Da
 
 
 def known_labels(known: Overlap, subtypes: Subtypes) -> pd.DataFrame:
+    """A row for each subtype and known class: their overlap, and its tests."""
     return pd.DataFrame(
         {
             "subtype": np.repeat(subtypes.names, len(known.variable.levels)).tolist(),
@@ -89,6 +91,7 @@ def known_labels(known: Overlap, subtypes: Subtypes) -> pd.DataFrame:
 
 
 def patient_scores(scores: Sequence[Score], subtyping: Subtyping) -> pd.DataFrame:
+    """A row for each patient, and a column for each signature."""
     names = subtyping.subtypes.names_of(subtyping.labels)
     variables = (score.association.variable for score in scores)
     columns = {f"{each.name} score": each.values for each in variables}
@@ -96,6 +99,7 @@ def patient_scores(scores: Sequence[Score], subtyping: Subtyping) -> pd.DataFram
 
 
 def of_biology(biology: Biology, subtyping: Subtyping) -> dict[str, pd.DataFrame]:
+    """The Biology page's tables, by title."""
     tables = {"Markers": markers(biology.markers, subtyping)}
     if biology.enrichment:
         tables["Gene sets"] = gene_sets(biology.enrichment, biology.markers, subtyping)

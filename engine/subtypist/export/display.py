@@ -35,6 +35,7 @@ def shown_columns(table: pd.DataFrame) -> list[str]:
 
 
 def column_title(name: str) -> str:
+    """A column's name as a heading."""
     # A heading with a space in it is already in words, and may hold a user's own name.
     if " " in name:
         return name
@@ -42,6 +43,7 @@ def column_title(name: str) -> str:
 
 
 def cell_text(columns: Mapping[str, Any], name: str, row: int) -> str:
+    """One cell, rounded, with its interval if it has one."""
     value = columns[name][row]
     if not isinstance(value, float | np.floating):
         return str(value)

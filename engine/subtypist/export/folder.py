@@ -75,6 +75,7 @@ def write_classification(
     report: bool = True,
     inputs: Sequence[Path] = (),
 ) -> None:
+    """The calls and, with `report`, figures and patients' pages. `inputs` are never moved."""
     with whole_folder(folder, inputs) as draft:
         _write_results(draft, tables.of_classification(result), summary.of_classification(result))
         if result.calls.new_platform:

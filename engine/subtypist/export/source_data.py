@@ -10,6 +10,7 @@ from subtypist.figures.marks import Band, Bars, Figure, Image, Line, Mark, Point
 
 
 def source_data(figure: Figure) -> pd.DataFrame:
+    """The marks of every panel, in one long table."""
     series = {colour: name for name, colour in figure.legend}
     parts = []
     for number, panel in enumerate((each for row in figure.rows for each in row), start=1):

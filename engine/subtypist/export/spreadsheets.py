@@ -34,6 +34,7 @@ def save_table(table: pd.DataFrame, path: Path, title: str = "Table") -> None:
 
 
 def save_workbook(tables: Mapping[str, pd.DataFrame], path: Path) -> None:
+    """One XLSX file, with a sheet for each table."""
     from xlsxwriter import Workbook
 
     content = BytesIO()

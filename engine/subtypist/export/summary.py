@@ -17,6 +17,7 @@ from subtypist.pipeline import Analysis, Classification, Model, Validation
 
 
 def of_analysis(analysis: Analysis) -> dict[str, Any]:
+    """The summary.json of `discover` and `export`."""
     subtyping = analysis.subtyping
     search, partition = subtyping.search, subtyping.partition
     settings, evidence = subtyping.settings, subtyping.evidence
@@ -53,6 +54,7 @@ def of_analysis(analysis: Analysis) -> dict[str, Any]:
 
 
 def of_model(model: Model) -> dict[str, Any]:
+    """A classifier's identity, accuracy and origin."""
     return {
         "identity": model.identity,
         "subtypes": model.subtypes.names,
@@ -66,6 +68,7 @@ def of_model(model: Model) -> dict[str, Any]:
 
 
 def of_classification(classification: Classification) -> dict[str, Any]:
+    """The summary.json of `classify`."""
     calls = classification.calls
     return {
         "headline": calls_headline(calls),

@@ -34,6 +34,7 @@ def cox(model: Regression, groups: Subtypes) -> pd.DataFrame:
 
 
 def checks(model: Regression) -> pd.DataFrame:
+    """Each factor's missing values, and its test of proportional hazards."""
     rows = [
         (each.name, each.missing, (each.adjusted or each.alone).hazards_p) for each in model.factors
     ]
@@ -43,6 +44,7 @@ def checks(model: Regression) -> pd.DataFrame:
 
 
 def added_value(model: Regression) -> pd.DataFrame:
+    """The model without subtype and with it: C-indices and the likelihood-ratio test."""
     names = ["covariates", "covariates and subtype"] if model.covariates else ["none", "subtype"]
     return pd.DataFrame(
         {
@@ -56,6 +58,7 @@ def added_value(model: Regression) -> pd.DataFrame:
 
 
 def contrasts(found: Sequence[Contrast], subtypes: Subtypes) -> pd.DataFrame:
+    """A row for each contrast: its hazard ratio and log-rank tests."""
     return pd.DataFrame(
         {
             "subtype": subtypes.names[each.subtype],

@@ -27,6 +27,7 @@ Tables = dict[str, pd.DataFrame]
 
 
 def assignments(subtyping: Subtyping) -> pd.DataFrame:
+    """Each patient's subtype and confidence."""
     names = subtyping.subtypes.names_of(subtyping.labels)
     confidence = subtyping.confidence.round(4)
     return pd.DataFrame(
@@ -35,6 +36,7 @@ def assignments(subtyping: Subtyping) -> pd.DataFrame:
 
 
 def patient_flow(cohort: Cohort) -> pd.DataFrame:
+    """From the samples read to the events analysed, with who was left out and why."""
     gone = [each for each in cohort.exclusions if each.part == "the study"]
     rows = [("Samples read", len(cohort.samples) + sum(len(each.samples) for each in gone), "")]
     rows += [
@@ -62,6 +64,7 @@ def patient_flow(cohort: Cohort) -> pd.DataFrame:
 
 
 def preprocessing(prepared: Prepared) -> pd.DataFrame:
+    """A row for each step, in order."""
     rows = [
         (step.name, step.genes_left, sentence(step.detail), listing(step.removed))
         for step in prepared.steps
@@ -70,11 +73,13 @@ def preprocessing(prepared: Prepared) -> pd.DataFrame:
 
 
 def removed_genes(prepared: Prepared) -> pd.DataFrame:
+    """Each removed gene or probe, with the step that removed it."""
     rows = [(feature, step.name) for step in prepared.steps for feature in step.removed]
     return pd.DataFrame(rows, columns=["gene", "removed_by"])
 
 
 def survival(result: SurvivalResult, subtypes: Subtypes) -> pd.DataFrame:
+    """Each subtype's events, median, 3- and 5-year survival and hazard ratio."""
     rows = []
     for curve in result.curves:
         ratio = result.hazard_ratios.get(curve.subtype, HazardRatio())
@@ -97,6 +102,7 @@ def survival(result: SurvivalResult, subtypes: Subtypes) -> pd.DataFrame:
 
 
 def number_of_subtypes(subtyping: Subtyping) -> pd.DataFrame:
+    """The criteria at each k. Only for subtypes that come from a clustering."""
     clustering, evidence = subtyping.clustering, subtyping.evidence
     assert clustering and evidence
     partitions = clustering.partitions.values()
@@ -116,6 +122,7 @@ def number_of_subtypes(subtyping: Subtyping) -> pd.DataFrame:
 
 
 def pairs(analysis: Analysis) -> pd.DataFrame:
+    """The dip test and SigClust, for each two subtypes."""
     names, found = analysis.subtyping.subtypes.names, analysis.subtyping.pairs
     rows = [(names[pair.first], names[pair.second], pair.dip_p) for pair in found]
     table = pd.DataFrame(rows, columns=["subtype", "other", "dip_p"])
@@ -123,6 +130,7 @@ def pairs(analysis: Analysis) -> pd.DataFrame:
 
 
 def methods(comparison: Comparison) -> pd.DataFrame:
+    """A row for each method and k."""
     return pd.DataFrame(
         {
             "method": METHOD_TITLES[entry.method],
@@ -140,6 +148,7 @@ def methods(comparison: Comparison) -> pd.DataFrame:
 
 
 def calls(classification: Classification) -> pd.DataFrame:
+    """Each patient's call, or why there is none."""
     found = classification.calls
     return pd.DataFrame(
         {
@@ -153,6 +162,7 @@ def calls(classification: Classification) -> pd.DataFrame:
 
 
 def of_cohort(cohort: Cohort) -> Tables:
+    """The Data page's tables, by title."""
     tables = {"Patient flow": patient_flow(cohort)}
     if len(cohort.clinical.columns):
         clinical = cohort.clinical.rename(columns={"sample": "sample (in the file)"})
@@ -164,6 +174,7 @@ def of_cohort(cohort: Cohort) -> Tables:
 
 
 def of_subtypes(analysis: Analysis) -> Tables:
+    """The Discover page's tables, by title."""
     subtyping = analysis.subtyping
     tables = {"Subtypes": assignments(subtyping)}
     if subtyping.evidence:
@@ -191,6 +202,7 @@ def of_prognosis(subtyping: Subtyping, prognosis: Prognosis | None) -> Tables:
 
 
 def of_classification(classification: Classification) -> Tables:
+    """The Classify page's tables, by title."""
     found = classification.calls
     model, called = found.model, found.labels[found.labels >= 0]
     sizes = np.bincount(called, minlength=len(model.subtypes))
@@ -215,6 +227,7 @@ def of_classification(classification: Classification) -> Tables:
 
 
 def of_validation(subtyping: Subtyping, validation: Validation) -> Tables:
+    """Those of its classification, with hazard ratios against discovery's and any replication."""
     if validation.classification is None:
         return {}
     tables = of_classification(validation.classification)
@@ -247,6 +260,7 @@ def of_validation(subtyping: Subtyping, validation: Validation) -> Tables:
 
 
 def everything(analysis: Analysis) -> Tables:
+    """Every table of a results folder, by title."""
     subtyping, prepared = analysis.subtyping, analysis.subtyping.prepared
     tables = of_subtypes(analysis) | {
         "Patient flow": patient_flow(subtyping.cohort),

@@ -67,13 +67,14 @@ TAB_TITLES = {
 def of_quality(result: Quality, column: str) -> Figures:
     """The components are coloured by a clinical `column`, if one is named."""
     return {
-        "principal_components": partial(quality.trends, result, column),
+        "principal_components": partial(quality.components, result, column),
         "distributions": partial(quality.distributions, result),
         "outliers": partial(quality.outliers, result),
     }
 
 
 def of_subtypes(subtyping: Subtyping) -> Figures:
+    """The patients and their genes, by subtype."""
     return {
         "patients": partial(patients.scatter, subtyping),
         "patients_3d": lambda: patients.scatter_3d(subtyping, patients.space_3d(subtyping)),
@@ -82,6 +83,7 @@ def of_subtypes(subtyping: Subtyping) -> Figures:
 
 
 def of_evidence(subtyping: Subtyping) -> Figures:
+    """For the number of subtypes. There are none if a clinical column gave them."""
     clustering, evidence = subtyping.clustering, subtyping.evidence
     if clustering is None or evidence is None:
         return {}
@@ -100,6 +102,7 @@ def of_evidence(subtyping: Subtyping) -> Figures:
 
 
 def of_survival(subtyping: Subtyping) -> Figures:
+    """The curves of the cohort's own endpoint, if it has one."""
     if subtyping.survival is None:
         return {}
     described = (subtyping.survival, subtyping.subtypes, subtyping.cohort.name)
@@ -121,6 +124,7 @@ def of_prognosis(subtyping: Subtyping, prognosis: Prognosis | None) -> Figures:
 
 
 def of_biology(subtyping: Subtyping, biology: Biology | None) -> Figures:
+    """Markers, and whichever of gene sets, scores and known classes there are."""
     if biology is None:
         return {}
     figures: Figures = {}
@@ -140,6 +144,7 @@ def of_biology(subtyping: Subtyping, biology: Biology | None) -> Figures:
 
 
 def of_comparison(result: Comparison, k: int) -> Figures:
+    """Methods side by side: their p-values at every k, and their groups at this `k`."""
     figures: Figures = {}
     if result.tests:
         figures["methods_survival_p"] = partial(comparison.survival_grid, result)
@@ -151,6 +156,7 @@ def of_comparison(result: Comparison, k: int) -> Figures:
 
 
 def of_classification(result: Classification) -> Figures:
+    """A cohort's curves and shares, or one patient's probabilities."""
     calls = result.calls
     if len(calls.labels) == 1:
         place = partial(validation.place_among_subtypes, result)

@@ -38,6 +38,7 @@ def _by_k(ks: tuple[int, ...], values: ArrayLike, label: str, k: int, *extra: Ma
 
 
 def criteria(clustering: Clustering, silhouette: dict[int, float], k: int) -> Figure:
+    """Silhouette, PAC, cophenetic correlation and delta area by k, with this `k` marked."""
     ks = tuple(clustering.partitions)
     summaries = [partition.consensus for partition in clustering.partitions.values()]
     panels = [
@@ -51,6 +52,7 @@ def criteria(clustering: Clustering, silhouette: dict[int, float], k: int) -> Fi
 
 
 def gap_plot(gap: Gap, k: int) -> Figure:
+    """The gap statistic by k, with this `k` marked."""
     errors = Bars(gap.ks, gap.gap - gap.error, gap.gap + gap.error, ACCENT, width=0.03)
     caption = "How much tighter the groups are than in evenly spread data, with standard errors."
     return Figure(
@@ -59,6 +61,7 @@ def gap_plot(gap: Gap, k: int) -> Figure:
 
 
 def consensus_cdf(clustering: Clustering) -> Figure:
+    """The distribution of consensus values, in one curve for each k."""
     palette = Subtypes.named([f"k = {k}" for k in clustering.partitions])
     lines = [
         Line(np.linspace(0.005, 0.995, 100), partition.consensus.cdf, colour, name=name)
@@ -74,6 +77,7 @@ def consensus_cdf(clustering: Clustering) -> Figure:
 
 
 def consensus_matrix(partition: Partition, subtypes: Subtypes) -> Figure:
+    """The consensus of each two patients, under a strip of their subtypes."""
     summary = partition.consensus
     end = len(summary.matrix) - 0.5
     strip = Image(rgb(subtypes.colours_of(summary.matrix_labels))[None])
@@ -138,6 +142,7 @@ def flow(clustering: Clustering, subtypes: Subtypes) -> Figure:
 
 
 def sigma_tuning(search: SigmaSearch, k: int, *, relative: bool) -> Figure:
+    """Each candidate's score by σ, with the chosen one ringed."""
     sigmas, places = np.unique(search.sigmas, return_inverse=True)
     scores = -np.log10(search.scores.clip(1e-300)) if search.by_survival else search.scores
     each = len(places) // len(sigmas)
@@ -146,7 +151,9 @@ def sigma_tuning(search: SigmaSearch, k: int, *, relative: bool) -> Figure:
         Points(x, scores, ACCENT),
         Points([x[search.chosen]], [scores[search.chosen]], ALERT, "ring", 16),
     ]
-    names = [f"{sigma:g}{' (collapsed)' * (sigma in search.collapsed)}" for sigma in sigmas]
+    names = [
+        f"{sigma:g} (collapsed)" if sigma in search.collapsed else f"{sigma:g}" for sigma in sigmas
+    ]
     label = (
         "−log10 of the unadjusted log-rank p" if search.by_survival else "Agreement between runs"
     )

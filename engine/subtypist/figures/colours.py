@@ -16,6 +16,7 @@ ALERT = "#d55e00"
 
 
 def rgb(colours: Sequence[str]) -> NDArray[np.uint8]:
+    """From n colours like #0072b2 to an (n, 3) array."""
     return np.array([list(bytes.fromhex(colour[1:7])) for colour in colours], dtype=np.uint8)
 
 
@@ -27,6 +28,7 @@ def shade(values: ArrayLike, scale: Sequence[str], low: float, high: float) -> N
 
 
 def hex_colours(pixels: NDArray[np.uint8]) -> list[str]:
+    """From an (n, 3) array to n colours like #0072b2."""
     return ["#" + pixel.tobytes().hex() for pixel in pixels]
 
 
@@ -37,4 +39,6 @@ def subtype_legend(subtypes: Subtypes, labels: Ints | None = None) -> Legend:
     *sizes, unclassified = np.bincount(labels % (len(subtypes) + 1), minlength=len(subtypes) + 1)
     entries = zip(subtypes.names, sizes, subtypes.colours, strict=True)
     legend = [(f"{name} (n = {size})", colour) for name, size, colour in entries]
-    return legend + [(f"{UNCLASSIFIED} (n = {unclassified})", GREY)] * bool(unclassified)
+    if unclassified:
+        legend.append((f"{UNCLASSIFIED} (n = {unclassified})", GREY))
+    return legend

@@ -31,6 +31,7 @@ def number_grid(
 
 
 def survival_grid(comparison: Comparison) -> Figure:
+    """The adjusted log-rank p of each method at each k."""
     methods = list(dict.fromkeys(METHOD_TITLES[entry.method] for entry in comparison.entries))
     ks = list(dict.fromkeys(str(entry.k) for entry in comparison.entries))
     p = np.array([entry.adjusted_p for entry in comparison.entries]).reshape(len(methods), len(ks))
@@ -45,6 +46,7 @@ def survival_grid(comparison: Comparison) -> Figure:
 
 
 def curves_by_method(comparison: Comparison, k: int) -> Figure:
+    """A small Kaplan-Meier plot for each method."""
     groups = Subtypes.numbered(k)
     panels = [
         curves_panel(
@@ -66,6 +68,7 @@ def curves_by_method(comparison: Comparison, k: int) -> Figure:
 
 
 def agreement_grid(comparison: Comparison, k: int) -> Figure:
+    """The adjusted Rand index of each two methods."""
     methods = [METHOD_TITLES[entry.method] for entry in comparison.at(k)]
     agreement = comparison.agreement(k)
     texts = [[f"{each:.2f}" for each in row] for row in agreement]

@@ -41,15 +41,18 @@ TRACK_SCALES = (
 
 
 def shown_subtypes(biology: Biology, k: int) -> Sequence[int]:
+    """The subtypes that get a panel: the one chosen, or else as many as fit."""
     return range(min(k, MOST_PANELS)) if biology.subtype_shown is None else [biology.subtype_shown]
 
 
 def in_rows(panels: Sequence[Panel]) -> list[Sequence[Panel]]:
+    """Three to a row, but four as a square."""
     across = 2 if len(panels) == 4 else 3
     return [panels[start : start + across] for start in range(0, len(panels), across)]
 
 
 def volcano(subtyping: Subtyping, biology: Biology) -> Figure:
+    """Each gene's difference against its p-value, in one panel a subtype."""
     markers, genes, panels = biology.markers, subtyping.prepared.genes, []
     for subtype in shown_subtypes(biology, subtyping.k):
         x, y = markers.difference[subtype], -np.log10(markers.p[subtype].clip(1e-300))
@@ -65,8 +68,8 @@ def volcano(subtyping: Subtyping, biology: Biology) -> Figure:
                 )
         top, reach = max(y.max(), 1), max(np.abs(x).max(), 0.1)
         for end in markers.strongest(subtype)[[0, -1]]:
-            label = Text(x[end], y[end] + 0.06 * top, shorten(genes[end], 12))
-            marks += [label] * bool(significant[end])
+            if significant[end]:
+                marks.append(Text(x[end], y[end] + 0.06 * top, shorten(genes[end], 12)))
         counts = f"{markers.raised(subtype):,} up, {markers.lowered(subtype):,} down"
         panels.append(
             Panel(
@@ -95,6 +98,7 @@ def _spot(values: Floats) -> Floats:
 
 
 def marker_heatmap(subtyping: Subtyping, biology: Biology) -> Figure:
+    """Each subtype's strongest markers, under the clinical tracks."""
     prepared, labels, t = subtyping.prepared, subtyping.labels, biology.markers.t
     chosen = best_of_each(t, heatmap.GENES)
     chosen = chosen[np.argsort(t[:, chosen].argmax(axis=0), kind="stable")]
@@ -115,7 +119,8 @@ def marker_heatmap(subtyping: Subtyping, biology: Biology) -> Figure:
         colours = shade(track.values, scale, low, high)
         pixels.append(np.where(track.known[:, None], colours, rgb([MISSING])))
         legend += _track_legend(track, scale, low, high)
-    legend += [("missing", MISSING)] * any(not each.known.all() for each in biology.tracks)
+    if not all(each.known.all() for each in biology.tracks):
+        legend.append(("missing", MISSING))
     names = ["subtype", *(shorten(each.name) for each in biology.tracks)]
     samples = [subtyping.cohort.samples[patient] for patient in order]
     image = Image(np.array(pixels)[:, order], names, samples)
@@ -140,7 +145,8 @@ def _track_legend(track: Variable, scale: Sequence[str], low: float, high: float
     return entries
 
 
-def score_boxes(subtyping: Subtyping, scores: Sequence[Score], name: str, title: str) -> Figure:
+def score_boxes(subtyping: Subtyping, scores: Sequence[Score], key: str, title: str) -> Figure:
+    """A box plot of each score by subtype. `key` is the figure's own."""
     subtypes, labels, panels = subtyping.subtypes, subtyping.labels, []
     # The golden ratio spreads the points evenly, and the same way each time.
     x = labels + 0.5 * (np.arange(len(labels)) * 0.618034 % 1 - 0.5)
@@ -159,4 +165,4 @@ def score_boxes(subtyping: Subtyping, scores: Sequence[Score], name: str, title:
     caption = f"Boxes show medians and quartiles. Genes: {made_of}."
     rows = [[panel] for panel in panels]
     aspect = min(0.15 + 0.33 * len(rows), 1.25)
-    return Figure(name, title, rows, subtype_legend(subtypes, labels), caption, aspect)
+    return Figure(key, title, rows, subtype_legend(subtypes, labels), caption, aspect)

@@ -58,6 +58,7 @@ def heatmap_panels(
 
 
 def expression_heatmap(subtyping: Subtyping) -> Figure:
+    """Of the genes that were clustered on, those most raised in each subtype."""
     prepared, order = (
         subtyping.prepared,
         patient_order(subtyping.labels, subtyping.confidence),

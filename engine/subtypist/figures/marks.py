@@ -121,6 +121,7 @@ class Figure:
 
 
 def hidden_axis(low: float, high: float, label: str = "") -> Axis:
+    """An axis with limits, but no line or ticks."""
     return Axis(label, (low, high), ())
 
 
@@ -132,4 +133,5 @@ def named_axis(names: Sequence[object], label: str = "", *, downward: bool = Fal
 
 
 def shorten(text: str, most: int = 22) -> str:
+    """At most so many letters, ending in an ellipsis if any were cut."""
     return text if len(text) <= most else text[: most - 1] + "…"

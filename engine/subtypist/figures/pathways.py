@@ -31,6 +31,7 @@ DEEPEST_Z = 10
 
 
 def overview(enrichment: Enrichment, subtypes: Subtypes) -> Figure:
+    """A heatmap of the gene sets most raised in each subtype."""
     chosen = best_of_each(enrichment.z, max(OVERVIEW_SETS, len(subtypes)))
     by_subtype = enrichment.z[:, chosen]
     chosen = chosen[np.lexsort((-by_subtype.max(axis=0), by_subtype.argmax(axis=0)))]
@@ -39,7 +40,8 @@ def overview(enrichment: Enrichment, subtypes: Subtypes) -> Figure:
     marks: list[Mark] = [
         Image(shade(z, DIVERGING, -DEEPEST_Z, DEEPEST_Z), names, subtypes.names, z)
     ]
-    marks += [Points(columns, -rows, "#000000", size=5)] * bool(len(rows))
+    if len(rows):
+        marks.append(Points(columns, -rows, "#000000", size=5))
     x = named_axis([shorten(each, max(36 // len(subtypes), 3)) for each in subtypes.names])
     return Figure(
         "pathways",
@@ -55,6 +57,7 @@ def overview(enrichment: Enrichment, subtypes: Subtypes) -> Figure:
 
 
 def running_scores(biology: Biology, enrichment: Enrichment, subtypes: Subtypes) -> Figure:
+    """GSEA's running score in each subtype, for the set chosen or else its top one."""
     markers, panels, tests = biology.markers, [], []
     shown = shown_subtypes(biology, len(subtypes))
     for subtype in shown:
@@ -78,6 +81,7 @@ def running_scores(biology: Biology, enrichment: Enrichment, subtypes: Subtypes)
 
 
 def known_classes(known: Overlap, subtypes: Subtypes) -> Figure:
+    """The patients that each subtype shares with each known class."""
     levels, stars = known.variable.levels, np.where(known.fdr < FDR_LIMIT, "*", "")
     grid = number_grid(
         -np.log10(known.hypergeometric_p.clip(1e-300)) / 6,

@@ -15,14 +15,17 @@ START_ANGLES = (35.0, 20.0)
 
 
 def dot_size(patients: int) -> float:
+    """Smaller as there are more patients."""
     return float(np.clip(130 / np.sqrt(patients), 2.5, 9))
 
 
 def three_columns(coordinates: Floats) -> Floats:
+    """(patients, up to 3) coordinates, padded with zeros to (patients, 3)."""
     return np.pad(coordinates, ((0, 0), (0, 3 - coordinates.shape[1])))
 
 
 def scatter(subtyping: Subtyping) -> Figure:
+    """Patients on the first two principal components, coloured by subtype."""
     x, y, _ = three_columns(subtyping.components).T
     colours = subtyping.subtypes.colours_of(subtyping.labels)
     points = Points(x, y, colours, size=dot_size(len(x)), names=subtyping.cohort.samples)

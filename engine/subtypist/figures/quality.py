@@ -25,6 +25,7 @@ NUMERIC_SCALE = ("#fde725", "#21918c", "#5b2a86")
 
 
 def distributions(quality: Quality) -> Figure:
+    """The median and spread of each patient's values."""
     lowest, low, median, high, highest = quality.quantiles
     x, samples = np.arange(1, len(median) + 1), quality.prepared.cohort.samples
     marks: list[Mark] = [
@@ -43,6 +44,7 @@ def distributions(quality: Quality) -> Figure:
 
 
 def outliers(quality: Quality) -> Figure:
+    """Each patient's distance from the average, and share of missing values."""
     samples, limit = quality.prepared.cohort.samples, quality.outlying_beyond
     x, size = np.arange(1, len(samples) + 1), dot_size(len(samples)) - 1
     colours = np.where(quality.distance > limit, ALERT, ACCENT).tolist()
@@ -72,7 +74,8 @@ def outliers(quality: Quality) -> Figure:
     )
 
 
-def trends(quality: Quality, column: str) -> Figure:
+def components(quality: Quality, column: str) -> Figure:
+    """The first two principal components, coloured by a clinical `column` if one is named."""
     cohort = quality.prepared.cohort
     x, y, _ = three_columns(quality.components).T
     colours, legend = column_colours(cohort.clinical[column]) if column else ([ACCENT] * len(x), ())
@@ -97,5 +100,5 @@ def column_colours(entries: "pd.Series[str]") -> tuple[list[str], Legend]:
     names = sorted(present.value_counts().index[: len(PALETTE)])
     codes = pd.Index(names).get_indexer(pd.Index(entries))
     classes = Subtypes.named([shorten(name) for name in names])
-    rest = [("other or missing", GREY)] * bool((codes < 0).any())
+    rest = [("other or missing", GREY)] if (codes < 0).any() else []
     return classes.colours_of(codes), [*subtype_legend(classes), *rest]

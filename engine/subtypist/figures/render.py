@@ -59,6 +59,7 @@ MARKERS = {"dot": "o", "ring": "o", "tick": "|"}
 
 
 def save_figure(figure: Figure, path: Path) -> None:
+    """As PDF, SVG or PNG, by the path's ending."""
     if path.suffix.lower() not in FORMATS:
         fix = f"End its name with one of {', '.join(FORMATS)}."
         raise InputError(str(path), "Figures cannot be saved in this format.", fix)
@@ -153,9 +154,10 @@ def _registered(font: Font) -> str:
 
 
 def draw(figure: Figure, width: float = WIDTH_INCHES) -> Sheet:
+    """The description as a matplotlib figure, `width` inches wide."""
     size = matplotlib.rcParams["font.size"]
     # Type shrinks less than a narrow figure does, so it needs more of the height.
-    height = width * figure.aspect + 0.8 * (width < WIDTH_INCHES)
+    height = width * figure.aspect + (0.8 if width < WIDTH_INCHES else 0)
     sheet = Sheet((width, height), layout="constrained")
     letters = int(width * 120 / size)
     sheet.suptitle(
@@ -215,7 +217,7 @@ def _draw_mark(mark: Mark, axes: Axes) -> None:
             )
         case Points():
             colours = _ink(mark.colours) if isinstance(mark.colours, str) else mark.colours
-            paint: dict[str, Any] = {"c": colours, "linewidths": 0.8 * (mark.shape != "dot")}
+            paint: dict[str, Any] = {"c": colours, "linewidths": 0 if mark.shape == "dot" else 0.8}
             if mark.shape == "ring":
                 paint = {"edgecolors": colours, "facecolors": "none"}
             area = (0.7 * mark.size) ** 2

@@ -33,6 +33,7 @@ def kaplan_meier(
     adjusted_p: float | None = None,
     optimism: str = "",
 ) -> Figure:
+    """Curves with confidence bands, above the numbers at risk. `optimism` follows the p-value."""
     plot = curves_panel(result.curves, subtypes, result.endpoint)
     names = [subtypes.names[curve.subtype] for curve in result.curves]
     colours = [subtypes.colours[curve.subtype] for curve in result.curves]

@@ -11,6 +11,7 @@ from subtypist.pipeline import Classification, Subtyping
 
 
 def shares(classification: Classification) -> Figure:
+    """Each subtype's share of the called patients, beside its share in training."""
     calls, model = classification.calls, classification.calls.model
     k, called = len(model.subtypes), calls.labels[calls.labels >= 0]
     trained = 100 * np.array(model.sizes) / sum(model.sizes)
@@ -46,6 +47,7 @@ def place_among_subtypes(classification: Classification) -> Figure:
 
 
 def paired_heatmaps(subtyping: Subtyping, classification: Classification) -> Figure:
+    """Discovery's signature genes, in both cohorts side by side."""
     calls, prepared = classification.calls, subtyping.prepared
     shared = np.flatnonzero(~np.isnan(calls.scaled.scores).all(axis=0))
     column = {gene: index for index, gene in enumerate(prepared.genes)}

@@ -19,6 +19,7 @@ DESCRIPTIVE_IF_DERIVED = (
 
 
 def caveat(subtyping: Subtyping) -> str:
+    """Why the markers' p-values are no test of the subtypes."""
     return DESCRIPTIVE if subtyping.clustering else DESCRIPTIVE_IF_DERIVED
 
 
@@ -29,6 +30,7 @@ def set_title(name: str) -> str:
 
 
 def biology_headline(biology: Biology, subtypes: Subtypes) -> str:
+    """How many genes and gene sets differ between the groups."""
     genes = int((biology.markers.fdr < FDR_LIMIT).any(axis=0).sum())
     found = count(genes, "gene")
     if biology.enrichment:
@@ -37,17 +39,24 @@ def biology_headline(biology: Biology, subtypes: Subtypes) -> str:
     return f"The {len(subtypes)} groups differ in {found} (FDR below {FDR_LIMIT})."
 
 
+def biology_detail(biology: Biology, subtyping: Subtyping) -> str:
+    """What stands below the headline."""
+    return f"{top_pathways(biology, subtyping.subtypes)} {caveat(subtyping)}".strip()
+
+
 def top_pathways(biology: Biology, subtypes: Subtypes) -> str:
+    """Each subtype's most raised gene set. Blank if none is raised."""
     if biology.enrichment is None:
         return ""
     raised = ((name, biology.enrichment.raised(each)) for each, name in enumerate(subtypes.names))
     tops = [f"{name}: {set_title(sets[0])}" for name, sets in raised if sets]
     if len(tops) > MOST_PATHWAYS:
         tops = [*tops[:MOST_PATHWAYS], "and so on"]
-    return f"Most raised in {'; '.join(tops)}. " if tops else ""
+    return f"Most raised in {'; '.join(tops)}." if tops else ""
 
 
 def agreement_sentence(biology: Biology, subtypes: Subtypes) -> str:
+    """How the subtypes match a column of known classes. Blank without one."""
     if (known := biology.known) is None:
         return ""
     matches = [

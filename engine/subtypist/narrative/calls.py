@@ -5,8 +5,11 @@ from subtypist.core.words import count, listing
 from subtypist.narrative.survival import survival_sentence
 from subtypist.pipeline import Model, Validation
 
+NO_CALL = "No call was made."
+
 
 def describe_model(model: Model) -> str:
+    """Which model it is, what it was trained on, and how accurate it was."""
     accuracy = model.cross_validation.accuracy
     return (
         f"Model {model.identity}: {len(model.subtypes)} subtypes, trained on "
@@ -15,12 +18,18 @@ def describe_model(model: Model) -> str:
 
 
 def calls_headline(calls: Calls) -> str:
+    """One patient's call, or how many of a cohort were given one."""
     if len(calls.labels) == 1:
         name = calls.model.subtypes.names_of(calls.labels)[0]
         detail = calls.doubts[0] or f"confidence {calls.confidence[0]:.0%}"
         return f"{calls.cohort.samples[0]}: {name} ({detail})."
     called = int((calls.labels >= 0).sum())
     return f"{called:,} of {count(len(calls.labels), 'patient')} were given a subtype."
+
+
+def calls_detail(calls: Calls) -> str:
+    """What stands below the headline, for new patients."""
+    return f"{calls_basis(calls)} For research use only."
 
 
 def calls_basis(calls: Calls) -> str:
@@ -30,6 +39,7 @@ def calls_basis(calls: Calls) -> str:
 
 
 def describe_scaling(calls: Calls) -> str:
+    """Whether a stored platform fitted, or the cohort was calibrated on itself."""
     if new := calls.new_platform:
         return f"Another platform: calibrated on this cohort's {new.patients} patients."
     used = (
@@ -40,6 +50,7 @@ def describe_scaling(calls: Calls) -> str:
 
 
 def validation_headline(validation: Validation) -> str:
+    """How many patients were called, and whether their survival differs."""
     if (found := validation.classification) is None:
         return "This cohort could not be classified."
     if found.survival is None:

@@ -6,12 +6,21 @@ from subtypist.narrative.wording import sentence
 from subtypist.preprocess.prepare import Prepared
 from subtypist.settings import SCALE_TITLES
 
+NOT_PREPARED = "The data cannot be prepared with these settings."
+
 
 def describe_cohort(cohort: Cohort, scale: str) -> tuple[str, str]:
     """A headline, and the detail below it."""
     genes = count(len(cohort.expression.features), "gene")
     headline = f"{count(len(cohort.samples), 'patient')} and {genes}, ready to run."
     return headline, f"{cohort.name}. Scale: {SCALE_TITLES[scale]}. {_outcome(cohort)}"
+
+
+def problem_headline(setting: str) -> str:
+    """For files that gave no cohort. `setting` is the one that would settle it, if there is one."""
+    if setting:
+        return "These files need an answer: see the marked setting."
+    return "These files could not be read."
 
 
 def describe_preparation(prepared: Prepared) -> tuple[str, str]:

@@ -62,6 +62,7 @@ def paragraph(analysis: Analysis) -> str:
 
 
 def references(text: str) -> list[tuple[str, str]]:
+    """Each work that the text cites, with its source."""
     return [(cited, source) for cited, source in SOURCES.items() if cited in text]
 
 

@@ -11,6 +11,9 @@ REASONS = {
     "silhouette": "patients fit their own group best there (the highest silhouette)",
     "dips": "it is the largest number that leaves a gap between every two groups",
 }
+COMPARISON_CAVEAT = (
+    "Picking a method or k by its survival p makes that p meaningless, unless adjusted."
+)
 
 
 def headline(subtyping: Subtyping) -> str:
@@ -33,16 +36,19 @@ def explanation(subtyping: Subtyping) -> str:
         ]
         if merging:
             sentences.append(f"No gap was shown at {listing(merging, 3)}: this may be a gradient.")
-        sentences.append(recommendation(evidence))
+        if subtyping.verdict != "technical":
+            sentences.append(recommendation(evidence))
     sentences.append(f"Two single runs agree at {partition.agreement:.2f} (1 is identical).")
     return " ".join(sentences)
 
 
 def recommendation(evidence: Evidence) -> str:
+    """The recommended number of groups, and the rule that chose it."""
     return f"{evidence.recommended_k} groups are recommended because {REASONS[evidence.rule]}."
 
 
 def comparison_headline(comparison: Comparison) -> str:
+    """What was compared, and the smallest survival p before and after adjustment."""
     entries = comparison.entries
     methods = len({entry.method for entry in entries})
     made = f"{len(entries)} clusterings by {methods} methods"

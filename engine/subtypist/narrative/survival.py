@@ -5,6 +5,8 @@ from math import isnan
 from subtypist.characterize.survival import SurvivalResult
 from subtypist.cluster.evidence.choice import SIGNIFICANT
 from subtypist.core.words import count, listing, p_text
+from subtypist.narrative.subtypes import headline
+from subtypist.narrative.warnings import of_verdict
 from subtypist.pipeline import Prognosis, Subtyping
 
 
@@ -18,7 +20,15 @@ def survival_headline(subtyping: Subtyping, prognosis: Prognosis | None) -> str:
     return f"{text} This p is unadjusted and optimistic." if optimism(subtyping) else text
 
 
+def survival_detail(subtyping: Subtyping, prognosis: Prognosis) -> str:
+    """What stands below the headline. A doubtful verdict is left to the warnings."""
+    if of_verdict(subtyping):
+        return added_value(subtyping, prognosis)
+    return f"{headline(subtyping)} {added_value(subtyping, prognosis)}"
+
+
 def survival_sentence(result: SurvivalResult | None, adjusted_p: float | None = None) -> str:
+    """Whether survival differs. An `adjusted_p` takes the place of the result's own."""
     if result is None:
         return "There is no survival data for these patients."
     patients = count(sum(len(curve.followed) for curve in result.curves), "patient")
@@ -31,6 +41,7 @@ def survival_sentence(result: SurvivalResult | None, adjusted_p: float | None = 
 
 
 def logrank_text(result: SurvivalResult, adjusted_p: float | None = None) -> str:
+    """The log-rank p as a phrase, with both values if it was adjusted."""
     if adjusted_p is None:
         return f"log-rank p {p_text(result.logrank_p)}"
     return (

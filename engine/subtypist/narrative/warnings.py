@@ -3,7 +3,7 @@
 from subtypist.classify.training import FEWEST_PATIENTS, too_small
 from subtypist.cluster.evidence.choice import SIGNIFICANT
 from subtypist.core.cohort import Cohort
-from subtypist.core.notices import Notice, alarm, caution, note
+from subtypist.core.notices import Notice, Severity, alarm, caution, note
 from subtypist.core.subtypes import Subtypes
 from subtypist.narrative.wording import sentence
 from subtypist.pipeline import (
@@ -22,6 +22,7 @@ POOR_COVERAGE = 0.5
 
 
 def of_cohort(cohort: Cohort) -> list[Notice]:
+    """From reading the files, with the patients who were left out."""
     found = [caution("simulated cohort", cohort=cohort.name)] if cohort.simulated else []
     left_out = (
         note("left out", samples=each.samples, part=each.part, reason=each.reason)
@@ -31,6 +32,7 @@ def of_cohort(cohort: Cohort) -> list[Notice]:
 
 
 def of_quality(quality: Quality) -> list[Notice]:
+    """About outlying patients."""
     return [caution("outliers", samples=quality.outliers)] if quality.outliers else []
 
 
@@ -50,12 +52,18 @@ def of_subtypes(analysis: Analysis) -> list[Notice]:
     return found
 
 
+def of_verdict(subtyping: Subtyping) -> list[Notice]:
+    """The verdict, if it casts doubt on everything that is said about the groups."""
+    return [subtyping.finding] if subtyping.finding.severity > Severity.NOTE else []
+
+
 def of_search(subtyping: Subtyping) -> list[Notice]:
     """What every survival statistic needs beside it, if survival helped to choose the groups."""
     return [] if subtyping.adjusted_p is None else [caution("optimistic")]
 
 
 def of_prognosis(prognosis: Prognosis, subtypes: Subtypes) -> list[Notice]:
+    """About choices that were not used, and weaknesses of the Cox models."""
     found, model = list(prognosis.notices), prognosis.regression
     if model is None:
         return found
@@ -79,6 +87,7 @@ def of_prognosis(prognosis: Prognosis, subtypes: Subtypes) -> list[Notice]:
 
 
 def of_biology(biology: Biology) -> list[Notice]:
+    """About choices that were not used, and genes that the cohort lacks."""
     found = [*biology.notices, *filter(None, [biology.refusal])]
     if (sets := biology.enrichment) and sets.coverage < POOR_COVERAGE:
         found.append(
@@ -102,12 +111,14 @@ def of_analysis(analysis: Analysis) -> list[Notice]:
 
 
 def of_classification(classification: Classification) -> list[Notice]:
+    """About the new cohort, and its fit to the model."""
     calls = classification.calls
     # Probes that could be classified matched the model's own, and need no platform file.
     return [*(each for each in of_cohort(calls.cohort) if each.kind != "probe ids"), *calls.notices]
 
 
 def of_validation(validation: Validation, subtypes: Subtypes) -> list[Notice]:
+    """Those of its classification, then its own. `subtypes` are the discovery cohort's."""
     found = of_classification(validation.classification) if validation.classification else []
     found += validation.notices
     if validation.replication and len(weak := validation.replication.weak_matches):

@@ -15,6 +15,7 @@ CHECKS = reading.CHECKS | analyses.CHECKS | writing.CHECKS
 
 
 def run(progress: Progress = QUIET) -> Iterator[Outcome]:
+    """Each check's outcome, as soon as it is known."""
     with TemporaryDirectory(prefix="subtypist-self-test-") as folder:
         # A listener would see every check's stages as a new job, so only Cancel is passed on.
         trial = Trial(Path(folder), Progress(cancel=progress.cancel))

@@ -27,6 +27,7 @@ def _planted(cohort: Cohort) -> Ints:
 
 
 def expect_planted(cohort: Cohort, labels: Ints) -> str:
+    """Require (patients,) labels to agree with the example's planted subtypes."""
     index = float(adjusted_rand(_planted(cohort), labels)[0])
     found = f"agreement {index:.2f} with the planted subtypes"
     return expect(index >= LEAST_AGREEMENT, found, f"at least {LEAST_AGREEMENT}")

@@ -26,16 +26,19 @@ class Outcome:
 
 
 def expect(holds: object, found: str, expected: str) -> str:
+    """Return what was found, or raise `Mismatch` unless the condition holds."""
     if not holds:
         raise Mismatch(f"{found}; expected {expected}")
     return found
 
 
 def expect_equal(found: object, expected: object) -> str:
+    """Return what was found as text, or raise `Mismatch` if it differs."""
     return expect(found == expected, str(found), str(expected))
 
 
 def attempt(name: str, check: Check, trial: Trial) -> Outcome:
+    """Run a check. Any error but cancelling is its failure."""
     try:
         return Outcome(name, True, check(trial))
     except Cancelled:
@@ -46,6 +49,7 @@ def attempt(name: str, check: Check, trial: Trial) -> Outcome:
 
 
 def verdict(outcomes: Sequence[Outcome]) -> str:
+    """The closing line: the version, the system, and how many checks failed."""
     failed, total = sum(not each.passed for each in outcomes), len(outcomes)
     result = f"{failed} of {total} checks failed" if failed else f"all {total} checks passed"
     return f"Subtypist {__version__} on {platform.system()} {platform.release()}: {result}."

@@ -16,6 +16,7 @@ HEADER = f"Cols={SIDE}\nRows={SIDE}\nDatHeader= Example.1sq"
 
 
 def text_cdf() -> str:
+    """The chip's layout, as a text CDF file."""
     lines = ["[CDF]", "[Chip]", "Name=Example", f"Rows={SIDE}", f"Cols={SIDE}"]
     lines.append(f"NumberOfUnits={len(SETS)}")
     for unit, cells in enumerate(SETS):
@@ -26,6 +27,7 @@ def text_cdf() -> str:
 
 
 def binary_cdf() -> bytes:
+    """The chip's layout, as a binary (XDA) CDF file."""
     head = pack("<IIHHI8x", 67, 1, SIDE, SIDE, len(SETS)) + bytes(64 * len(SETS))
     units = [
         pack("<7xI9x4xI10x64s", 1, len(cells), b"%03d_at" % unit)
@@ -37,16 +39,20 @@ def binary_cdf() -> bytes:
 
 
 def text_cel(intensities: Floats) -> bytes:
+    """(cells,) intensities, as a text CEL file (version 3)."""
     cells = text([n % SIDE, n // SIDE, value] for n, value in enumerate(intensities))
     return f"[CEL]\n{HEADER}\n[INTENSITY]\n{cells}[MASKS]\n".encode()
 
 
 def binary_cel(intensities: Floats) -> bytes:
+    """(cells,) intensities, as a binary CEL file (version 4)."""
     head = pack("<6I", 64, 4, SIDE, SIDE, SIDE**2, len(HEADER)) + HEADER.encode() + bytes(24)
     return head + b"".join(pack("<f6x", value) for value in intensities)
 
 
 def calvin_cel(intensities: Floats) -> bytes:
+    """(cells,) intensities, as a Command Console CEL file."""
+
     def counted(content: bytes, width: int = 1) -> bytes:
         return pack(">I", len(content) // width) + content
 

@@ -11,6 +11,7 @@ Rows = list[list[str]]
 
 
 def text(rows: Iterable[Iterable[object]], separator: str = "\t") -> str:
+    """Rows as delimited lines."""
     return "".join(separator.join(map(str, row)) + "\n" for row in rows)
 
 

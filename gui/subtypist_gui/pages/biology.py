@@ -6,12 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from subtypist import pipeline
-from subtypist.core.notices import Severity
 from subtypist.core.subtypes import Subtypes
 from subtypist.export.biology_tables import of_biology
 from subtypist.figures import catalogue
 from subtypist.narrative import warnings
-from subtypist.narrative.biology import biology_headline, caveat, top_pathways
+from subtypist.narrative.biology import biology_detail, biology_headline
 from subtypist.pipeline import Biology
 from subtypist.settings import BiologySettings
 from subtypist_gui.widgets import basics
@@ -59,19 +58,15 @@ class BiologyPage(ExplainingPage):
         self.signatures.show_signatures(self.workspace.study.biology.signatures)
         if analysis is None or analysis.biology is None:
             return
-        subtyping, biology, subtypes = (
-            analysis.subtyping,
-            analysis.biology,
-            analysis.subtyping.subtypes,
-        )
+        subtyping, biology = analysis.subtyping, analysis.biology
+        subtypes = subtyping.subtypes
         if biology.subtype_shown is None and len(subtypes) > MOST_PANELS:
             biology = replace(biology, subtype_shown=0)
         self._show_choices(biology, subtypes)
-        doubt = [subtyping.finding] if subtyping.finding.severity > Severity.NOTE else []
         self.present(
             biology_headline(biology, subtypes),
-            top_pathways(biology, subtypes) + caveat(subtyping),
-            notices=doubt + warnings.of_biology(biology),
+            biology_detail(biology, subtyping),
+            notices=warnings.of_verdict(subtyping) + warnings.of_biology(biology),
             figures=catalogue.of_biology(subtyping, biology),
             tables=of_biology(biology, subtyping),
             subtypes=subtypes,

@@ -10,7 +10,7 @@ from subtypist.errors import InputError
 from subtypist.export import tables
 from subtypist.figures import catalogue
 from subtypist.narrative import warnings
-from subtypist.narrative.calls import calls_basis, calls_headline, describe_model
+from subtypist.narrative.calls import NO_CALL, calls_detail, calls_headline, describe_model
 from subtypist.pipeline import Classification, Model
 from subtypist.settings import Source
 from subtypist.storage.files import MODEL_SUFFIX
@@ -103,14 +103,14 @@ class ClassifyPage(ResultPage):
         elif result:
             self.present(
                 calls_headline(result.calls),
-                f"{calls_basis(result.calls)} For research use only.",
+                calls_detail(result.calls),
                 notices=warnings.of_classification(result),
                 figures=catalogue.of_classification(result),
                 tables=tables.of_classification(result),
                 subtypes=model.subtypes,
             )
         elif self._input.problem:
-            self.present("No call was made.", describe_model(model), problem=self._input.problem)
+            self.present(NO_CALL, describe_model(model), problem=self._input.problem)
         elif self.workspace.jobs.running(CLASSIFYING):
             self.present("Classifying…", describe_model(model))
         else:

@@ -2,7 +2,7 @@
 
 from subtypist.export import tables
 from subtypist.figures import catalogue
-from subtypist.narrative.subtypes import comparison_headline
+from subtypist.narrative.subtypes import COMPARISON_CAVEAT, comparison_headline
 from subtypist_gui.widgets.basics import STRETCH, button, row
 from subtypist_gui.widgets.page import ResultPage
 from subtypist_gui.workspace import COMPARING, Workspace
@@ -25,8 +25,7 @@ class ComparePage(ResultPage):
         if analysis and analysis.comparison:
             self.present(
                 comparison_headline(analysis.comparison),
-                "Picking a method or k by its survival p makes that p meaningless, "
-                "unless adjusted.",
+                COMPARISON_CAVEAT,
                 figures=catalogue.of_comparison(analysis.comparison, analysis.subtyping.k),
                 tables={"Methods": tables.methods(analysis.comparison)},
             )

@@ -2,7 +2,7 @@
 
 from subtypist.export import tables
 from subtypist.narrative import warnings
-from subtypist.narrative.data import describe_cohort
+from subtypist.narrative.data import describe_cohort, problem_headline
 from subtypist_gui.widgets.cohort_files import CohortFiles
 from subtypist_gui.widgets.page import ResultPage
 from subtypist_gui.workspace import READING, Workspace
@@ -32,7 +32,7 @@ class DataPage(ResultPage):
             )
         elif given.problem:
             self.present(
-                "These files could not be read.", problem=given.problem, tables=dict(given.previews)
+                problem_headline(given.setting), problem=given.problem, tables=dict(given.previews)
             )
         elif self.workspace.jobs.running(READING):
             self.present("Reading…")

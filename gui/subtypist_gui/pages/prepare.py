@@ -11,7 +11,7 @@ from subtypist.errors import InputError
 from subtypist.export import tables
 from subtypist.figures import catalogue
 from subtypist.narrative import warnings
-from subtypist.narrative.data import describe_preparation
+from subtypist.narrative.data import NOT_PREPARED, describe_preparation
 from subtypist.pipeline import Quality
 from subtypist.settings import PrepareSettings
 from subtypist_gui.widgets.basics import Note, choice, fill
@@ -56,7 +56,7 @@ class PreparePage(ResultPage):
             self.present("Checking the data…")
             self._check(cohort, settings)
         elif isinstance(outcome, InputError):
-            self.present("The data cannot be prepared with these settings.", problem=str(outcome))
+            self.present(NOT_PREPARED, problem=str(outcome))
         else:
             self._show(outcome)
 

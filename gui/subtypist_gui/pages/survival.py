@@ -5,8 +5,7 @@ from dataclasses import replace
 from subtypist.export import tables
 from subtypist.figures import catalogue
 from subtypist.narrative import warnings
-from subtypist.narrative.subtypes import headline
-from subtypist.narrative.survival import added_value, survival_headline
+from subtypist.narrative.survival import survival_detail, survival_headline
 from subtypist.pipeline import Subtyping
 from subtypist.settings import SurvivalSettings
 from subtypist.settings.explain import Covariate
@@ -32,11 +31,12 @@ class SurvivalPage(ExplainingPage):
         if analysis is None or analysis.prognosis is None:
             return
         subtyping, prognosis = analysis.subtyping, analysis.prognosis
-        detail = f"{headline(subtyping)} {added_value(subtyping, prognosis)}"
+        detail = survival_detail(subtyping, prognosis)
         self.present(
             survival_headline(subtyping, prognosis),
             detail if prognosis.survival else "Add a clinical table on the Data page.",
-            notices=warnings.of_search(subtyping)
+            notices=warnings.of_verdict(subtyping)
+            + warnings.of_search(subtyping)
             + warnings.of_prognosis(prognosis, subtyping.subtypes),
             figures=catalogue.of_prognosis(subtyping, prognosis),
             tables=tables.of_prognosis(subtyping, prognosis),

@@ -10,6 +10,7 @@ from subtypist.export import tables
 from subtypist.figures import catalogue
 from subtypist.narrative import warnings
 from subtypist.narrative.calls import calls_basis, validation_headline
+from subtypist.narrative.data import problem_headline
 from subtypist.narrative.wording import sentences
 from subtypist.pipeline import Analysis, Validation
 from subtypist.settings import Source
@@ -86,7 +87,7 @@ class ValidatePage(ResultPage):
             self.present("Do these subtypes hold in other patients?", hint)
         elif given.problem:
             self.present(
-                "These files could not be read.", problem=given.problem, tables=dict(given.previews)
+                problem_headline(given.setting), problem=given.problem, tables=dict(given.previews)
             )
         elif self._validation:
             self._show(analysis, self._validation)

@@ -50,6 +50,7 @@ def tooltip(text: str) -> str:
 def button(
     text: str, action: Callable[[], object], help: str = "", *, role: str = ""
 ) -> QPushButton:
+    """A push button. `help` is its tooltip, and `role` picks its style in the theme."""
     made = QPushButton(text)
     made.setProperty("role", role)
     made.setToolTip(tooltip(help))
@@ -68,6 +69,7 @@ def choice(name: str, chosen: Callable[[int], object]) -> QComboBox:
 
 
 def fill(box: QComboBox, entries: Sequence[str], index: int) -> None:
+    """Replace a drop-down's entries, and show the one at `index`."""
     box.clear()
     box.addItems(entries)
     box.setCurrentIndex(index)
@@ -75,14 +77,17 @@ def fill(box: QComboBox, entries: Sequence[str], index: int) -> None:
 
 
 def row(*parts: QWidget | QLayout | None) -> QBoxLayout:
+    """Side by side, without margins. A part may be `STRETCH`."""
     return _filled(QHBoxLayout(), parts)
 
 
 def column(*parts: QWidget | QLayout | None) -> QBoxLayout:
+    """One above another, without margins. A part may be `STRETCH`."""
     return _filled(QVBoxLayout(), parts)
 
 
 def holder(layout: QLayout) -> QWidget:
+    """A layout as a widget, so that it can be hidden or sized."""
     widget = QWidget()
     widget.setLayout(layout)
     return widget
@@ -101,16 +106,19 @@ def _filled(layout: QBoxLayout, parts: Sequence[QWidget | QLayout | None]) -> QB
 
 
 def ask_to_open(parent: QWidget, title: str, suffix: str = "") -> list[Path]:
+    """The files chosen, or none for Cancel."""
     names, _ = QFileDialog.getOpenFileNames(parent, title, "", suffix and f"Subtypist (*{suffix})")
     return [Path(name) for name in names]
 
 
 def ask_for_folder(parent: QWidget, title: str) -> Path | None:
+    """The folder chosen, or None for Cancel."""
     name = QFileDialog.getExistingDirectory(parent, title)
     return Path(name) if name else None
 
 
 def ask_to_save(parent: QWidget, stem: str, suffixes: Sequence[str]) -> Path | None:
+    """A path with one of these endings, or None for Cancel. `stem` is the name offered."""
     kinds = {f"{suffix[1:].upper()} (*{suffix})": suffix for suffix in suffixes}
     dialog = QFileDialog(parent, "Save", stem, ";;".join(kinds))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
@@ -138,5 +146,6 @@ def ask(parent: QWidget, question: str, *answers: str) -> str:
 
 
 def ask_for_text(parent: QWidget, label: str, text: str) -> str:
+    """The text as edited, or "" for Cancel."""
     answer, accepted = QInputDialog.getText(parent, "Subtypist", label, text=text)
     return answer.strip() if accepted else ""

@@ -22,7 +22,8 @@ class CovariateRow(QWidget):
         super().__init__()
         self._variable = variable
         name, levels, missing = variable.name, variable.levels, int((~variable.known).sum())
-        self.tick = QCheckBox(name.replace("&", "&&") + f" ({missing} missing)" * bool(missing))
+        title = f"{name} ({missing} missing)" if missing else name
+        self.tick = QCheckBox(title.replace("&", "&&"))
         self.tick.setMinimumWidth(1)
         self.ways = {"per unit": Covariate(name), "cut in two at": Covariate(name, cut="number")}
         if levels:

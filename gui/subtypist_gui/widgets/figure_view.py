@@ -110,7 +110,8 @@ class FigureView(QFrame):
                 thin = panel.height < 1 and panel.y.ticks is not None
                 if thin:
                     lines = len(panel.y.ticks or "-") * (metrics.height() + 1)
-                    plot.setFixedHeight(lines + 24 * bool(panel.title) + 3)
+                    title = 24 if panel.title else 0
+                    plot.setFixedHeight(lines + title + 3)
                 if figure.turned:
                     plot.setAspectLocked()
                 plot.setMouseEnabled(not figure.turned, not figure.turned and not thin)

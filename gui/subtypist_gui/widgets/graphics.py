@@ -15,12 +15,15 @@ ANCHORS = {"left": (0, 0.5), "center": (0.5, 0.5), "right": (1, 0.5)}
 
 
 def left_margin(panel: Panel, metrics: QFontMetrics) -> int:
+    """The pixels that the y axis needs for its ticks and label."""
     texts = ["−0.000"] if panel.y.ticks is None else [text for _, text in panel.y.ticks]
     widest = max((metrics.horizontalAdvance(text) for text in texts), default=0)
-    return widest + 12 + (metrics.height() + 6) * bool(panel.y.label)
+    label = metrics.height() + 6 if panel.y.label else 0
+    return widest + 12 + label
 
 
 def new_plot(panel: Panel, ink: QColor, margin: int) -> Any:
+    """An empty plot with the panel's title and axes."""
     plot = pg.PlotItem(enableMenu=False)
     plot.hideButtons()
     # Until `frame`: it would be worked out again for each item added.
@@ -57,6 +60,8 @@ def frame(plot: Any, panel: Panel) -> None:
 
 
 def item(mark: Mark, ink: QColor) -> Any:
+    """The pyqtgraph item that draws a mark. `ink` is the colour of text."""
+
     def paint(colour: str) -> QColor:
         return QColor(ink if colour == INK else colour)
 
@@ -105,7 +110,7 @@ def item(mark: Mark, ink: QColor) -> Any:
             return image
         case Rule():
             pen = pg.mkPen("#888888", style=Qt.PenStyle.DashLine)
-            return pg.InfiniteLine(mark.position, angle=90 * mark.vertical, pen=pen)
+            return pg.InfiniteLine(mark.position, angle=90 if mark.vertical else 0, pen=pen)
         case _:
             text = pg.TextItem(mark.text, paint(mark.colour), anchor=ANCHORS[mark.align])
             text.setPos(mark.x, mark.y)
@@ -128,16 +133,19 @@ def names_at(panel: Panel, x: float, y: float, pixel: tuple[float, float]) -> li
 
 
 def highlights(panel: Panel, selected: frozenset[str]) -> list[Mark]:
+    """Marks that pick out the selected patients or genes in a panel."""
     found: list[Mark] = []
     for mark in panel.marks:
         if isinstance(mark, Points):
             chosen = [index for index, name in enumerate(mark.names) if name in selected]
             x, y = _arrays(mark.x, mark.y)
-            found += [Points(x[chosen], y[chosen], INK, "ring", mark.size + 7)] * bool(chosen)
+            if chosen:
+                found.append(Points(x[chosen], y[chosen], INK, "ring", mark.size + 7))
         if isinstance(mark, Image):
             chosen = [index for index, name in enumerate(mark.column_names) if name in selected]
             heights = np.tile([0.5, 0.5 - len(mark.pixels), np.nan], len(chosen))
-            found += [Line(np.repeat(chosen, 3), heights, "#000000", 1)] * bool(chosen)
+            if chosen:
+                found.append(Line(np.repeat(chosen, 3), heights, "#000000", 1))
     return found
 
 

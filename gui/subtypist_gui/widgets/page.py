@@ -10,7 +10,9 @@ from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QSplitter, QWidget
 
 from subtypist.core.notices import Notice
 from subtypist.core.subtypes import Subtypes
+from subtypist.core.words import count
 from subtypist.figures.catalogue import Figures
+from subtypist.figures.marks import shorten
 from subtypist.narrative.wording import sentences
 from subtypist.pipeline import Analysis, Model
 from subtypist.settings import SettingsGroup
@@ -125,10 +127,8 @@ class ResultPage(Page):
         tables, shown = dict(tables or {}), "\n".join(warnings)
         if len(shown) > WARNING_LETTERS or len(warnings) > 2:
             tables["Warnings"] = pd.DataFrame({"warning": warnings})
-            shown = (
-                f"{warnings[0][:WARNING_LETTERS]} … The Warnings table below has all "
-                f"{len(warnings)}."
-            )
+            first, total = shorten(warnings[0], WARNING_LETTERS), count(len(warnings), "warning")
+            shown = f"{first} The Warnings table below has {total} in full."
         self.warnings.say(shown)
         self._splitter.setVisible(bool(figures or tables))
         self.figures.show_figures(figures or {})

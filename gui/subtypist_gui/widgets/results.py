@@ -20,6 +20,7 @@ from subtypist_gui.workspace import Workspace
 
 FIGURE_FORMATS = (".pdf", ".svg", ".png")
 WIDEST_COLUMN = 520
+WIDEST_SENTENCE = 4000
 
 
 class Tabs(QTabBar):
@@ -155,7 +156,6 @@ class TableTabs(QWidget):
         view.verticalHeader().setDefaultSectionSize(view.fontMetrics().height() + 7)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         header.setResizeContentsPrecision(20)
-        header.setMaximumSectionSize(WIDEST_COLUMN)
         header.setHighlightSections(False)
         view.selectionModel().selectionChanged.connect(self._share_selection)
         QShortcut(
@@ -177,6 +177,10 @@ class TableTabs(QWidget):
     def _show_current(self) -> None:
         self.view.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self.model.set_table(self._tables.get(self.tabs.title, pd.DataFrame()), self._colours)
+        # A table of one column holds sentences, which need all the room.
+        self.view.horizontalHeader().setMaximumSectionSize(
+            WIDEST_SENTENCE if len(self.model.columns) == 1 else WIDEST_COLUMN
+        )
         self.view.resizeColumnsToContents()
         for index in range(len(self.model.columns)):
             self.view.setColumnWidth(index, self.view.columnWidth(index) + 12)

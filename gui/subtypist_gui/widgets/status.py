@@ -40,6 +40,7 @@ class JobStatus(QStatusBar):
 
 
 def time_left(elapsed: float, fraction: float) -> str:
+    """An estimate in words, from the seconds elapsed. Blank while it is too early to tell."""
     if fraction < 0.05 or elapsed < 0.3:
         return ""
     seconds = elapsed * (1 - fraction) / fraction

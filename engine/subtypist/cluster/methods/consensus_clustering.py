@@ -13,6 +13,7 @@ from subtypist.core.arrays import Floats, Ints
 
 
 def run(task: Task) -> Clustering:
+    """Cluster each resample, and cut a tree of their consensus at every k."""
     votes = resample(task, splitter(task))
 
     def describe(index: int, k: int) -> Partition:
@@ -23,6 +24,7 @@ def run(task: Task) -> Clustering:
 
 
 def splitter(task: Task) -> Splitter:
+    """The inner method that the settings name: k-means, PAM or a hierarchical tree."""
     settings = task.settings
     genes = task.values.shape[1]
     by_kmeans = settings.inner == "kmeans"

@@ -20,6 +20,7 @@ COLLAPSED_SIMILARITY = 1e-5
 
 
 def run(task: Task) -> Clustering:
+    """Cluster at each σ, and keep the best candidate at every k."""
     settings = task.settings
     points = as_points(task.values, settings.distance)
     count = min(max(task.n // 2, max(task.ks) + 1), settings.max_landmarks)

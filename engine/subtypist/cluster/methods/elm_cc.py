@@ -18,6 +18,7 @@ def hidden_layer(points: Floats, nodes: int, rng: np.random.Generator) -> Floats
 
 
 def run(task: Task) -> Clustering:
+    """k-means on one random layer or, if runs are merged, the consensus of many layers'."""
     points = as_points(task.values, task.settings.distance)
     nodes = task.settings.hidden_nodes
     features = hidden_layer(points, nodes, task.rng)

@@ -32,6 +32,7 @@ PATIENTS_A_BATCH = 20_000
 
 
 def run(task: Task) -> Clustering:
+    """Merge spectral and ELM runs, made on several numbers of top genes."""
     ks = tuple(range(2, min(max(task.ks) + EXTRA_GROUPS, drawn(task)) + 1))
     counts = [count for count in GENE_COUNTS if count < task.values.shape[1]]
     views = [*counts, task.values.shape[1]]

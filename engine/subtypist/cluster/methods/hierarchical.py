@@ -11,6 +11,7 @@ from subtypist.core.arrays import Ints
 
 
 def run(task: Task) -> Clustering:
+    """Cut the cohort's tree at every k. Resamples only measure stability."""
     matrix = dissimilarities(task.values, task.settings.distance)
 
     def split(draws: Ints, _: np.random.Generator) -> Ints:

@@ -12,6 +12,7 @@ MAX_ITERATIONS = 200
 
 
 def run(task: Task) -> Clustering:
+    """Factorise each resample at every k, and take their consensus."""
     # Centred values can be negative, so each gene's rises and falls become two columns.
     values = task.values[:, :MOST_GENES]
     matrix = np.hstack([values.clip(0), (-values).clip(0)])

@@ -11,6 +11,7 @@ from subtypist.core.arrays import Ints
 
 
 def run(task: Task) -> Clustering:
+    """The best of ten starts at every k. Resamples only measure stability."""
     points = compact(as_points(task.values, task.settings.distance))
 
     def split(draws: Ints, rng: np.random.Generator) -> Ints:

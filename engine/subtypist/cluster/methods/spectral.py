@@ -13,12 +13,14 @@ SIGMA_IN_MEDIAN_DISTANCES = 0.5
 
 
 def exact_embedding(similarity: Floats, dimensions: int) -> Floats:
+    """(n, dimensions) leading eigenvectors of an (n, n) similarity, normalised by degree."""
     root = np.sqrt(similarity.sum(axis=1))
     vectors: Floats = np.linalg.eigh(similarity / np.outer(root, root))[1]
     return vectors[:, ::-1][:, :dimensions]
 
 
 def run(task: Task) -> Clustering:
+    """k-means on the embedding of a Gaussian kernel. Resamples only measure stability."""
     points = as_points(task.values, task.settings.distance).astype(np.float64)
     distances = squared_distances(points, points)
     width = SIGMA_IN_MEDIAN_DISTANCES**2 * np.median(distances[distances > 0])
