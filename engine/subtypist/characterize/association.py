@@ -50,7 +50,8 @@ def quartiles(variable: Variable, labels: Ints, k: int) -> Floats:
 
 
 def associate(variable: Variable, labels: Ints, k: int, rng: np.random.Generator) -> Association:
-    """By the test that fits the variable, on the patients who have a value."""
+    """By the test that fits the variable, on the patients who have a value. `labels` is
+    (patients,)."""
     from scipy import stats
     from scipy.special import chdtrc, gammaln
 
@@ -77,7 +78,7 @@ def associate(variable: Variable, labels: Ints, k: int, rng: np.random.Generator
 
 
 def overlap(variable: Variable, labels: Ints, k: int) -> Overlap:
-    """Each subtype against each known class."""
+    """Each subtype against each known class, from (patients,) labels."""
     from scipy import stats
 
     counts = cross_table(variable, labels, k)

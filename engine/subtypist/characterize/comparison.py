@@ -42,6 +42,7 @@ class Comparison:
     tests: int
 
     def at(self, k: int) -> list[Entry]:
+        """Each method's entry at this k."""
         return [entry for entry in self.entries if entry.k == k]
 
     def agreement(self, k: int) -> Floats:
@@ -50,6 +51,7 @@ class Comparison:
         return np.array([adjusted_rand(np.tile(row, (len(labels), 1)), labels) for row in labels])
 
     def curves(self, entry: Entry) -> tuple[Curve, ...]:
+        """The Kaplan-Meier curves of an entry's groups. There are none without survival."""
         return kaplan_meier(self.cohort.survival, entry.labels) if self.cohort.survival else ()
 
 

@@ -52,6 +52,7 @@ class CoxFit:
         return int((~self.redundant).sum())
 
     def hazard_ratio(self, term: int) -> HazardRatio:
+        """For one unit of a term, with its Wald interval and p. NaN if it cannot be estimated."""
         from scipy.special import chdtrc
 
         if not self.finite[term]:

@@ -44,6 +44,7 @@ class Enrichment:
     fdr: Floats
 
     def genes_of(self, index: int) -> Ints:
+        """The columns of a set's measured genes."""
         return self.members[self.edges[index] : self.edges[index + 1]]
 
     def ranked(self, subtype: int) -> Ints:
@@ -52,6 +53,7 @@ class Enrichment:
         return np.lexsort((-z, -np.sign(z) * (self.fdr[subtype] < FDR_LIMIT)))
 
     def raised(self, subtype: int) -> list[str]:
+        """The names of the sets that are significantly raised in a subtype, by rank."""
         found = (self.fdr[subtype] < FDR_LIMIT) & (self.z[subtype] > 0)
         return [self.names[index] for index in self.ranked(subtype) if found[index]]
 
@@ -68,7 +70,8 @@ class RunningScore:
 
     @classmethod
     def of(cls, genes: Ints, t: Floats, places: Ints) -> "RunningScore":
-        """`t` and `places` hold every gene's statistic and place in the ranking."""
+        """`genes` are the set's columns. `t` and `places` are (genes,): every gene's statistic and
+        place in the ranking."""
         genes = genes[np.argsort(places[genes])]
         weights = np.abs(t[genes]) + 1e-12
         weights /= weights.sum()

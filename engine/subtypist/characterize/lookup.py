@@ -28,6 +28,7 @@ class Lookup:
         self.notices: list[Notice] = []
 
     def refuse(self, problem: str, fix: str, setting: str) -> None:
+        """Raise `InputError` if strict, and otherwise add a notice."""
         if self._strict:
             raise InputError(self._prepared.cohort.name, problem, fix, setting=setting)
         self.notices.append(caution("choice not used", problem=problem, fix=fix))
@@ -44,6 +45,7 @@ class Lookup:
         return None
 
     def subtype(self, key: str, setting: str) -> int | None:
+        """The label of the subtype with this key. None for no key."""
         if key in self._subtypes.keys:
             return self._subtypes.keys.index(key)
         if key:
@@ -52,6 +54,7 @@ class Lookup:
         return None
 
     def endpoint(self, name: str) -> Survival | None:
+        """The endpoint of this name, or else the cohort's own."""
         cohort = self._prepared.cohort
         if cohort.survival and name in ("", cohort.survival.endpoint):
             return cohort.survival
@@ -67,11 +70,13 @@ class Lookup:
         return {name: each for name, each in found if name.casefold() != self._labels.casefold()}
 
     def variable(self, name: str, setting: str) -> Variable | None:
+        """The clinical column of this name, if it can be analysed."""
         what = f"clinical column of numbers, or of 2 to {MOST_LEVELS} classes, called"
         found = self.index(name, [*self.variables], what, setting)
         return None if found is None else [*self.variables.values()][found]
 
     def covariate(self, covariate: Covariate) -> Predictor | None:
+        """Its variable, cut in two if that was asked for, and its reference level."""
         variable = self.variable(covariate.column, "covariates")
         if variable is None:
             return None

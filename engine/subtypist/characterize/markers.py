@@ -23,9 +23,11 @@ class Markers:
     shrinkage: Floats
 
     def raised(self, subtype: int) -> int:
+        """How many genes are significantly higher in a subtype."""
         return int(((self.fdr[subtype] < FDR_LIMIT) & (self.t[subtype] > 0)).sum())
 
     def lowered(self, subtype: int) -> int:
+        """How many genes are significantly lower in a subtype."""
         return int(((self.fdr[subtype] < FDR_LIMIT) & (self.t[subtype] < 0)).sum())
 
     def strongest(self, subtype: int) -> Ints:

@@ -28,6 +28,7 @@ class Curve:
         return len(self.followed) - len(self.censored)
 
     def step(self, times: Floats) -> Ints:
+        """For each time, the index of the step of the curve that it falls on."""
         steps: Ints = np.searchsorted(self.times, times, side="right") - 1
         return steps
 
@@ -39,6 +40,7 @@ class Curve:
         return self.survival[step], self.low[step], self.high[step]
 
     def at_risk(self, months: float) -> int:
+        """How many patients were followed for at least this long."""
         return int((self.followed >= months).sum())
 
 
@@ -56,8 +58,8 @@ class SurvivalResult:
 def by_subtype(
     survival: Survival | None, labels: Ints, reference: int | None = None
 ) -> SurvivalResult | None:
-    """None where no labelled patient has survival. The reference is by default the largest
-    subtype that has events."""
+    """Curves, log-rank test and hazard ratios, from (patients,) labels. None where no labelled
+    patient has survival. The reference is by default the largest subtype that has events."""
     if survival is None:
         return None
     usable = survival.known & (labels >= 0)
@@ -77,7 +79,7 @@ def by_subtype(
 
 
 def kaplan_meier(survival: Survival, labels: Ints) -> tuple[Curve, ...]:
-    """A curve for each subtype that has a patient with survival."""
+    """A curve for each subtype that has a patient with survival. `labels` is (patients,)."""
     labels = np.where(survival.known, labels, -1)
     present = np.unique(labels[labels >= 0]).tolist()
     return tuple(_curve(survival.keep(labels == subtype), subtype) for subtype in present)

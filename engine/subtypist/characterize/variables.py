@@ -44,6 +44,7 @@ class Variable:
         return float(np.median(self.values[self.known]))
 
     def level(self, name: str) -> int | None:
+        """The index of a level, by its name in any letter case."""
         folded = [level.casefold() for level in self.levels]
         return folded.index(name.casefold()) if name.casefold() in folded else None
 
@@ -55,6 +56,7 @@ class Variable:
         return np.nan if level is None else level
 
     def cut_at(self, cut: str) -> "Variable":
+        """As two classes: below this value or level, and from it on."""
         position, names = self.position(cut), (f"< {cut}", f"≥ {cut}")
         if self.levels:
             names = _span(self.levels[: int(position)]), _span(self.levels[int(position) :])

@@ -21,7 +21,8 @@ class Elm:
     intercepts: Floats
 
     def hidden(self, scores: Floats) -> Floats:
-        """The hard-limit layer: 1 where a node's input is at least 0. Missing genes are NaN."""
+        """The hard-limit layer (patients, nodes): 1 where a node's input is at least 0. `scores` is
+        (patients, genes), with NaN for a missing gene."""
         present = ~np.isnan(scores)
         information = np.square(self.gene_weights)
         # Missing genes weaken every input; make that up so that the biases keep their meaning.
@@ -54,7 +55,8 @@ def separation(centred: Floats, labels: Ints, k: int) -> Floats:
 
 
 def best_of_each(merits: Floats, count: int) -> Ints:
-    """Columns taken from each row's ranking in turn, so that a small subtype gets its share."""
+    """Columns of (subtypes, candidates) `merits`, taken from each row's ranking in turn, so that a
+    small subtype gets its share."""
     turn = np.argsort(np.argsort(-merits, axis=1), axis=1).min(axis=0)
     return np.argsort(turn, kind="stable")[:count]
 

@@ -38,7 +38,7 @@ class _Trained:
 
 
 def too_small(labels: Ints, subtypes: Subtypes) -> list[str]:
-    """The subtypes that the classifier leaves out."""
+    """The names of the subtypes that the classifier leaves out, from (patients,) labels."""
     sizes = np.bincount(labels[labels >= 0], minlength=len(subtypes))
     return [
         name for name, size in zip(subtypes.names, sizes, strict=True) if size < FEWEST_PATIENTS
@@ -53,7 +53,8 @@ def train(
     progress: Progress,
     panel: Collection[str] | None = None,
 ) -> Model:
-    """`panel` restricts the genes; it is matched in any letter case."""
+    """A cross-validated classifier of (patients,) labels. `panel` restricts the genes; it is
+    matched in any letter case."""
     left_out = too_small(labels, subtypes)
     kept = [index for index, name in enumerate(subtypes.names) if name not in left_out]
     if len(kept) < 2:

@@ -6,7 +6,8 @@ from subtypist.core.arrays import Floats, Ints
 
 
 def adjusted_rand(first: Ints, second: Ints) -> Floats:
-    """The adjusted Rand index between matching rows, over the patients that both rows label."""
+    """The adjusted Rand index between matching rows, over the patients that both rows label. Each
+    is (rows, n), or (n,) for one row; the result is (rows,)."""
     first, second = np.atleast_2d(first), np.atleast_2d(second)
     rows, side = len(first), int(max(first.max(), second.max())) + 1
     cells = (np.arange(rows)[:, None] * side + first) * side + second
@@ -25,7 +26,8 @@ def adjusted_rand(first: Ints, second: Ints) -> Floats:
 
 
 def agreement_between_runs(votes: Ints) -> float:
-    """The mean index over pairs of runs half the list apart, so that pairs cross batches."""
+    """The mean index over pairs of runs half the list apart, so that pairs cross batches. `votes`
+    is (runs, n)."""
     if len(votes) < 2:
         return float("nan")
     return float(adjusted_rand(votes, np.roll(votes, len(votes) // 2, axis=0)).mean())

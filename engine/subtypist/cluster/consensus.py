@@ -66,7 +66,7 @@ class Consensus:
         return self._extend(labels, k)
 
     def partition(self, labels: Ints) -> Partition:
-        """Describe how well these runs support `labels`."""
+        """Describe how well these runs support (n,) labels."""
         labels = by_size(labels)
         agreement = agreement_between_runs(self.votes)
         return Partition(labels, _confidence(self.votes, labels), agreement, self._summary(labels))
@@ -115,7 +115,7 @@ def at_each_k(task: Task, describe: Callable[[int, int], Partition]) -> dict[int
 
 
 def merged(task: Task, votes: Ints) -> dict[int, Partition]:
-    """The consensus of the runs at each k."""
+    """The consensus of the runs at each k, from (ks, runs, n) votes."""
 
     def describe(index: int, k: int) -> Partition:
         consensus = Consensus(votes[index])

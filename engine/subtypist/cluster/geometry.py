@@ -44,5 +44,6 @@ def dissimilarities(values: Floats, distance: str) -> Floats:
 
 
 def compact(points: Floats) -> Floats:
-    """The same distances in no more dimensions than patients; nearly so, in a large cohort."""
+    """The same distances in no more dimensions than patients; nearly so, in a large cohort.
+    `points` is (patients, dimensions)."""
     return principal_components(points, len(points) if len(points) <= EXACT_UP_TO else 200)

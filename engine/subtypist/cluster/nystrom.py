@@ -22,6 +22,8 @@ class Landmarks:
 
     @classmethod
     def among(cls, points: Floats, count: int, rng: np.random.Generator) -> "Landmarks":
+        """Distances from (patients, dimensions) points to a random pool of them, from which each
+        run takes `count` landmarks."""
         pool = rng.permutation(len(points))[: max(POOL, 2 * count)]
         column = np.full(len(points), -1)
         column[pool] = np.arange(len(pool))

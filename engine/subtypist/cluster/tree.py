@@ -41,7 +41,8 @@ def cut_at(trees: Iterable[Floats], ks: tuple[int, ...]) -> Ints:
 
 
 def large_branches(tree: Floats, smallest: int) -> Ints:
-    """For cuts into 1 group, 2 and so on, the number of groups of at least `smallest` patients."""
+    """For cuts into 1 group, 2 and so on, the number of groups of at least `smallest` patients.
+    `tree` is the (n - 1, 4) table of merges."""
     large = np.append(np.ones(len(tree) + 1), tree[:, 3]) >= smallest
     gains = large[tree[:, :2].astype(int)].sum(axis=1) - large[-len(tree) :]
     return np.append(large[-1], gains[::-1]).cumsum()

@@ -9,14 +9,16 @@ from subtypist.core.arrays import Floats, Ints
 
 def dips(values: Floats, labels: Ints) -> tuple[float, ...]:
     """A p-value for each pair of groups, in the order of `combinations`. `values` must not be
-    scaled to unit length, which would itself push the middle of a gradient out to its ends."""
+    scaled to unit length, which would itself push the middle of a gradient out to its ends. It is
+    (patients, genes)."""
     groups = [values[labels == group] for group in range(labels.max() + 1)]
     return tuple(dip_p(*pair) for pair in combinations(groups, 2))
 
 
 def dip_p(first: Floats, second: Floats) -> float:
-    """Count patients in three equal windows on the line between the groups: around each centre,
-    and midway. With one peak, or none, the middle holds at least as many as the emptier end."""
+    """Count patients in three equal windows on the line between the groups: around each centre, and
+    midway. With one peak, or none, the middle holds at least as many as the emptier end. Each group
+    is (its patients, genes)."""
     from scipy.special import bdtr
 
     if min(len(first), len(second)) < 2:

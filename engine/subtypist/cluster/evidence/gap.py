@@ -33,7 +33,8 @@ def gap_statistic(
     references: int = 50,
     starts: int = 10,
 ) -> Gap:
-    """For k from 1 to `most`, against uniform boxes around principal `components`."""
+    """For k from 1 to `most`, against uniform boxes around principal `components`. They are
+    (patients, dimensions)."""
     ks = tuple(range(1, most + 1))
     sides = np.ptp(components, axis=0)
 

@@ -46,7 +46,8 @@ def sigclust_p(
 def null_indices(
     centred: Floats, simulations: int, rng: np.random.Generator, progress: Progress
 ) -> Floats:
-    """The 2-means cluster index, within over total sum of squares, of each simulated Gaussian."""
+    """The 2-means cluster index, within over total sum of squares, of each simulated Gaussian.
+    `centred` is (patients, genes)."""
     n, genes = centred.shape
     background = float(mad(centred.reshape(-1, 1))[0]) ** 2
     variances = null_variances(centred, background)
@@ -72,8 +73,8 @@ def null_indices(
 
 
 def null_variances(centred: Floats, background: float) -> Floats:
-    """Sample eigenvalues, lowered by the amount that makes the first stand out most, but by no
-    more than keeps their sum; none falls below the background."""
+    """Sample eigenvalues, lowered by the amount that makes the first stand out most, but by no more
+    than keeps their sum; none falls below the background. `centred` is (patients, genes)."""
     eigenvalues = np.zeros(centred.shape[1])
     leading = principal_components(centred, len(centred)).var(axis=0, ddof=1)
     eigenvalues[: len(leading)] = leading
