@@ -163,7 +163,7 @@ def test_exported_settings_replay_to_identical_tables_and_a_study_that_the_windo
 ):
     workspace, out = app.window.workspace, tmp_path / "out"
     app.drop(*files)
-    reading = ReadSettings(filter="label=type 0,type 1", time_unit="years")
+    reading = ReadSettings(filter="label=type 0,type 1", time_unit="days")
     workspace.set_source(replace(app.study.input.source, settings=reading))
     app.wait()
     workspace.set_settings(quick("csiscn", seed=5, sigmas=(0.3, 0.6)).changed({"top_genes": 99}))
