@@ -2,6 +2,7 @@ import inspect
 import json
 import re
 import tempfile
+from dataclasses import fields, is_dataclass
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +21,7 @@ from subtypist.settings import (
 )
 from subtypist.settings.explain import Covariate
 from tests.helpers import part_of, planted_cohort, write_files
+from tests.storage.whole_study import whole_study
 
 PAGE = (Path(__file__).parents[1] / "docs" / "api.md").read_text("utf-8")
 QUICK = {"method": "kmeans", "runs": 10, "max_k": 3, "gene_sets": "none"}
@@ -264,10 +266,17 @@ def test_saving_needs_a_files_name(analysis):
         api.save_model(analysis.model, ".")
 
 
-def test_results_have_a_short_repr(analysis, cohort):
-    many = {"half": cohort.expression.genes[:30]}
-    analysis = api.explain(analysis, signatures=many, gene_sets=many, set_shuffles=100)
-    study = analysis.study
-    shown = [analysis, cohort, analysis.model, analysis.subtyping, analysis.results, study]
-    shown += [study.run, study.input, study.input.source, study.settings, study.biology]
-    assert [type(each) for each in shown if len(repr(each)) >= 300] == []
+def records_within(value):
+    if is_dataclass(value):
+        yield value
+        value = [getattr(value, each.name) for each in fields(value)]
+    if isinstance(value, dict):
+        value = list(value.values())
+    if isinstance(value, list | tuple):
+        for each in value:
+            yield from records_within(each)
+
+
+def test_every_record_in_a_result_has_a_short_repr():
+    records = records_within(api.Analysis(whole_study()))
+    assert {type(each) for each in records if len(repr(each)) >= 300} == set()

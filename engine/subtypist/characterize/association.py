@@ -13,14 +13,14 @@ SIMULATED_TABLES = 9999
 LEAST_EXPECTED = 5
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Association:
     variable: Variable
     test: str
     p: float
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Overlap:
     """Arrays are (subtypes, classes). The hypergeometric p is for an overlap at least this large,
     and `fdr` adjusts it over all cells; Fisher's p is two-sided."""

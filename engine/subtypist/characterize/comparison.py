@@ -18,7 +18,7 @@ from subtypist.preprocess.prepare import Prepared
 SHUFFLES = 999
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Entry:
     """One method at one k. `seconds` is the method's time for every k together."""
 

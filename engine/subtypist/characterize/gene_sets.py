@@ -27,7 +27,7 @@ LEAST_COVERAGE = 0.05
 SHUFFLES_AT_ONCE = 50
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Enrichment:
     """`z`, `p` and `fdr` are (subtypes, sets); z is a set's lead over random genes, in standard
     errors. Set i holds the genes `members[edges[i]:edges[i + 1]]`. `coverage` is the share of the

@@ -10,7 +10,7 @@ from subtypist.core.arrays import Floats, Ints, one_hot
 GENES_AT_ONCE = 2000
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Markers:
     """Arrays are (subtypes, genes). `difference` is the subtype's mean less the rest's. Gene
     variances were shrunk towards `prior_variance`, with the weight `shrinkage` for each subtype."""

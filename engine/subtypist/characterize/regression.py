@@ -27,7 +27,7 @@ class Term:
     note: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Effect:
     """One factor in one model. `hazards_p` tests whether its hazards are proportional."""
 
@@ -35,7 +35,7 @@ class Effect:
     hazards_p: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Factor:
     """A number has no `reference` level. `adjusted` is its effect in the model of all factors, if
     there are others."""
@@ -47,7 +47,7 @@ class Factor:
     adjusted: Effect | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Regression:
     """The levels of `subtype` are subtypes' keys. The numbers describe the model of all factors,
     which has the `patients` who lack none of them; `added_p` compares it with the model without

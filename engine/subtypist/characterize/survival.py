@@ -10,7 +10,7 @@ from subtypist.core.cohort import Survival
 from subtypist.core.logrank import logrank
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Curve:
     """One subtype's steps, with a 95% log-log band. `followed` holds each patient's time."""
 
@@ -44,7 +44,7 @@ class Curve:
         return int((self.followed >= months).sum())
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class SurvivalResult:
     """Hazard ratios are against the `reference` subtype."""
 

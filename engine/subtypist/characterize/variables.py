@@ -21,7 +21,7 @@ _OUTCOME = re.compile(
 )
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Variable:
     """`values` index the `levels`, or are the numbers themselves where there are no levels. NaN is
     missing."""

@@ -10,7 +10,7 @@ NODES = 4000
 RIDGE = 1.0
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Elm:
     """Input weights are whole numbers from -127 to 127, which keeps the model's file small."""
 

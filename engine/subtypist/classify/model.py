@@ -13,7 +13,7 @@ from subtypist.core.subtypes import Subtypes
 from subtypist.preprocess.transform import Transform
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Platform:
     """Turns one platform's values into z-scores, for a patient alone.
 
@@ -35,7 +35,7 @@ class Platform:
     calibrated: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class CrossValidation:
     """What held-out training patients looked like, for new ones to be measured against."""
 

@@ -24,7 +24,7 @@ NARROW_IN_ONE = 0.55
 NARROW_IN_ALL = 0.75
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Scaled:
     """(patients, model genes) z-scores, NaN where missing, and each patient's platform."""
 

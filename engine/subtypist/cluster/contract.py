@@ -30,7 +30,7 @@ class Task:
         return len(self.values)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class ConsensusSummary:
     """How clear-cut the runs were. `matrix` is thinned and ordered for display, and
     `matrix_labels` gives the subtype of each of its rows."""
@@ -46,7 +46,7 @@ class ConsensusSummary:
         return float(self.cdf.mean())
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Partition:
     """`confidence` is the share of runs that put a patient with their subtype, and `agreement`
     the mean adjusted Rand index between two runs."""
@@ -61,7 +61,7 @@ class Partition:
         return float((self.confidence >= STABLE).mean())
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class SigmaSearch:
     """CSISCN's search at one k. Each candidate clustering has an entry in `sigmas` (as given in
     the settings) and in `scores`: a log-rank p if `by_survival`, else the agreement of its runs.

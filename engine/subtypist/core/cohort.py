@@ -16,7 +16,7 @@ EXPRESSION = "expression"
 SOURCE_COLUMN = "source_file"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Causes:
     """What an outcome's events were. `codes` indexes `names`, and is -1 without an event."""
 
@@ -24,7 +24,7 @@ class Causes:
     codes: Ints
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Survival:
     """Months of follow-up, NaN for a patient without usable survival, and whether each ended in
     the event. It has `causes` where the file tells several kinds of event apart."""
@@ -65,7 +65,7 @@ class Survival:
         }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Exclusion:
     """Patients left out of the study, or of one part of it, for one reason."""
 
@@ -80,7 +80,7 @@ class InputFile:
     sha256: str
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class RmaReference:
     """What RMA learned from a set of CEL files, so that a later array can be processed alone."""
 
@@ -89,7 +89,7 @@ class RmaReference:
     probe_effects: Floats
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Layer:
     """One `kind` of measurement. `values` is (samples, features), as in the file, with NaN for a
     gap. Features are unique; `genes` names the gene that each measures, or is blank for a probe

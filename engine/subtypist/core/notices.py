@@ -1,5 +1,6 @@
 """Something that the user should know, as data. `narrative` puts it into words."""
 
+import reprlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -23,6 +24,9 @@ class Notice:
     kind: str
     severity: Severity
     values: dict[str, Value] = field(default_factory=dict, hash=False)
+
+    def __repr__(self) -> str:
+        return f"<{self.severity.name.title()} {self.kind!r}: {reprlib.repr(self.values)}>"
 
 
 def note(kind: str, /, **values: Value | Iterable[object]) -> Notice:

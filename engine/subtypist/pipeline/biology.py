@@ -23,7 +23,7 @@ from subtypist.settings.explain import NO_GENE_SETS, OWN_GENE_SETS, GeneSets, Si
 USUAL_TRACKS = 4
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Score:
     """The mean log expression of `genes`. The cohort lacks the signature's `absent` ones."""
 

@@ -12,7 +12,7 @@ from subtypist.errors import InputError
 FEWEST_IN_A_BATCH = 3
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Batches:
     names: tuple[str, ...]
     labels: Ints

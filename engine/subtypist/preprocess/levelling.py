@@ -54,7 +54,7 @@ class Trend:
     curves: Floats
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Levelling:
     """`offsets` is (patients, 1), in log2 units."""
 

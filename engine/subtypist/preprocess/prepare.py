@@ -28,7 +28,7 @@ FEWEST_GENES = 2
 MOST_STEPS = 9
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Step:
     name: str
     detail: Notice

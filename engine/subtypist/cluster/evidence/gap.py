@@ -10,7 +10,7 @@ from subtypist.core.parallel import batch_sizes, fan_out
 from subtypist.core.progress import Progress
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Gap:
     ks: tuple[int, ...]
     gap: Floats
