@@ -33,9 +33,10 @@ def test_a_component_under_the_gpl_stops_the_build(tmp_path, monkeypatch):
 
 def test_the_pdf_libraries_may_ship_with_their_notices(tmp_path):
     sources = [import_module(name).__file__ for name in ("fpdf", "uharfbuzz")]
-    listed, _ = import_module("components").write_licences(sources, tmp_path)
+    listed, notices = import_module("components").write_licences(sources, tmp_path)
     rows = listed.read_text(encoding="utf-8").splitlines()[1:]
     assert [row.split("\t")[0] for row in rows] == ["fpdf2", "uharfbuzz"]
+    assert "HarfBuzz is licensed under" in notices.read_text(encoding="utf-8")
 
 
 WITHOUT_UNUSED_MODULES = """

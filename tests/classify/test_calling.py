@@ -151,3 +151,25 @@ def test_a_probe_number_that_means_another_gene_on_this_platform_is_no_match():
     found = calls(model, with_expression(NEW, features=numbers[::-1]))
     assert "training scaling" in describe_scaling(found)
     assert right(found) > 0.95
+
+
+def as_ct(cohort, scale):
+    return with_expression(cohort, values=38 - cohort.expression.values, declared_scale=scale)
+
+
+@pytest.mark.parametrize(("at_training", "now"), [("log", "ct"), ("ct", "log")])
+def test_values_read_upside_down_are_refused(at_training, now):
+    model = trained(as_ct(TRAINING, at_training))
+    assert right(calls(model, as_ct(NEW, at_training))) > 0.95
+    with pytest.raises(InputError, match="run the opposite way"):
+        calls(model, as_ct(NEW, now))
+
+
+def test_ct_values_are_called_by_a_model_of_arrays(model):
+    assert right(calls(model, as_ct(NEW, "ct"))) > 0.95
+
+
+def test_centred_values_have_no_direction_to_doubt(model):
+    values = NEW.expression.values
+    centred = values - 1.01 * values.mean(axis=0)
+    assert right(calls(model, with_expression(NEW, values=centred))) > 0.95

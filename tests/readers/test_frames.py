@@ -59,7 +59,9 @@ def test_the_numbers_are_exact_and_are_the_cohorts_own(frame):
     pd.testing.assert_frame_equal(frame, before, check_exact=True)
 
 
-@pytest.mark.parametrize("frame", [FRAME.rename_axis("gene"), FRAME.T.rename_axis("sample")])
+@pytest.mark.parametrize(
+    "frame", [FRAME.rename_axis("gene"), FRAME.T.rename_axis("sample"), FRAME, FRAME.T]
+)
 def test_ids_may_be_a_column_beside_a_default_index(frame):
     cohort = loaded(frame.reset_index())
     assert (cohort.samples, cohort.expression.features) == (tuple(SAMPLES), tuple(GENES))

@@ -41,13 +41,12 @@ def test_every_run_shows_the_tables_and_summary_that_it_did(name, saved_again, t
     for run in study.runs:
         shown, found = wanted["runs"][run.name], summary.of_analysis(run.analysis)
         assert_shows(as_lists(tables.everything(run.analysis)), shown["tables"])
-        # Warnings are now ordered by severity, and the version is stated once.
+        # Warnings are now ordered by severity.
         old = shown["summary"]
         for before, after in zip(
             [old, *old["validations"]], [found, *found["validations"]], strict=True
         ):
             assert set(before.pop("warnings")) <= set(after["warnings"])
-            assert after.get("version", found["version"]) == before.pop("version", "0.1.0")
         assert_shows(found, old)
 
 

@@ -18,6 +18,8 @@ from product import HERE, NAME, ROOT, VERSION
 # Qt's wheels offer a choice of licences, and hold the text of none.
 QT = ("pyside6_essentials", "shiboken6")
 QT_NOTICES = tuple(HERE / "licences" / f"{name}.txt" for name in ("Qt", "LGPL-3.0", "GPL-3.0"))
+# Libraries that a wheel holds without their notice.
+HELD_WITHIN = {"uharfbuzz": (HERE / "licences" / "HarfBuzz.txt",)}
 # Its start-up code is under the GPL with an exception that lets any program ship it.
 GPL_WITH_EXCEPTION = ("pyinstaller", "pyinstaller-hooks-contrib")
 # It offers a choice, of which this is the one taken.
@@ -71,7 +73,8 @@ def _wheels() -> Iterator[tuple[Component, list[Path]]]:
             and file.suffix not in (".py", ".pyc")
         )
         licence = CHOSEN.get(wheel.name) or _licence_of(wheel)
-        yield Component(wheel.name, wheel.version, licence, tuple(notices)), files
+        held = HELD_WITHIN.get(wheel.name, ())
+        yield Component(wheel.name, wheel.version, licence, (*notices, *held)), files
 
 
 def _licence_of(wheel: metadata.Distribution) -> str:

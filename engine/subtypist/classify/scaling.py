@@ -22,6 +22,9 @@ LARGEST_SHIFT = 0.15
 # Variance of the outputs against that in training: of the least varied one, and on average.
 NARROW_IN_ONE = 0.55
 NARROW_IN_ALL = 0.75
+# Centred data have no abundant genes: their levels differ by less than this share of a spread.
+FLAT_LEVELS = 0.5
+OPPOSITE = 0.5
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -135,6 +138,7 @@ def _calibrate(model: Model, cohort: Cohort) -> Scaled:
     scores = np.where(usable, (chosen - centre) / spread, np.nan)
     _require_coverage(model, cohort, scores)
     _require_resemblance(model, cohort, scores)
+    _require_same_direction(model, cohort, np.where(usable, centre, np.nan))
     features = tuple(
         cohort.expression.features[at] if ok else "" for at, ok in zip(columns, usable, strict=True)
     )
@@ -176,6 +180,27 @@ def _require_resemblance(model: Model, cohort: Cohort, scores: Floats) -> None:
             f"patterns explain {explained:.0%} as much here. It looks like another "
             "tissue, or noise.",
             "Check that it is the same cancer, and that the gene names are on the right rows.",
+        )
+
+
+def _require_same_direction(model: Model, cohort: Cohort, levels: Floats) -> None:
+    """Upside-down values, such as Ct read as logs, vary together just as the right ones do. What
+    gives them away is that the model's abundant genes have the lowest (genes,) `levels`."""
+    home = model.platforms[0]
+    shared = ~np.isnan(levels)
+    pair = np.array([home.centre[shared], levels[shared]])
+    if pair.std(axis=1).min() < FLAT_LEVELS * np.median(home.spread):
+        return
+    # Three standard errors of Fisher's z, which matters on a small panel.
+    by_chance = np.tanh(3 / np.sqrt(max(shared.sum() - 3, 1)))
+    if np.corrcoef(pair)[0, 1] < -max(OPPOSITE, by_chance):
+        raise InputError(
+            cohort.name,
+            f"Its values run the opposite way to those of {model.provenance.cohort}: the genes "
+            "that are high there are low here. One of the two was read on the wrong scale.",
+            "If these are Ct values, try the other of the scales ct and log. If the model was "
+            "trained on Ct values read as log, train it again.",
+            setting="scale",
         )
 
 

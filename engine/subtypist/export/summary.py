@@ -8,7 +8,6 @@ import numpy as np
 
 from subtypist import __version__
 from subtypist.characterize.survival import SurvivalResult
-from subtypist.core.subtypes import Subtypes
 from subtypist.narrative import warnings
 from subtypist.narrative.calls import calls_headline, describe_scaling
 from subtypist.narrative.subtypes import headline
@@ -45,7 +44,7 @@ def of_analysis(analysis: Analysis) -> dict[str, Any]:
         "logrank_p": subtyping.logrank_p,
         "logrank_p_unadjusted": _logrank_p(subtyping.survival),
         "classifier": analysis.model and of_model(analysis.model),
-        "validations": [_of_validation(each, subtyping.subtypes) for each in analysis.validations],
+        "validations": [_of_validation(each, analysis) for each in analysis.validations],
         "warnings": sentences(warnings.of_analysis(analysis)),
         "settings": asdict(settings),
         "inputs": [asdict(each) for each in subtyping.cohort.inputs],
@@ -91,12 +90,11 @@ def of_classification(classification: Classification) -> dict[str, Any]:
     }
 
 
-def _of_validation(validation: Validation, subtypes: Subtypes) -> dict[str, Any]:
+def _of_validation(validation: Validation, analysis: Analysis) -> dict[str, Any]:
     found = of_classification(validation.classification) if validation.classification else {}
-    fresh = validation.replication
-    # The analysis states the version that computed it.
-    found.pop("version", None)
+    fresh, subtypes = validation.replication, analysis.subtyping.subtypes
     return found | {
+        "version": analysis.software[0].version,
         "cohort": validation.cohort.name,
         "replication_logrank_p": fresh and _logrank_p(fresh.survival),
         "warnings": sentences(warnings.of_validation(validation, subtypes)),

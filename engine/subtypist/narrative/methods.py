@@ -7,7 +7,7 @@ from subtypist.cluster.evidence.structure import SIMULATIONS
 from subtypist.cluster.methods import METHODS
 from subtypist.core.software import Software
 from subtypist.core.words import count, listing
-from subtypist.narrative.subtypes import recommendation
+from subtypist.narrative.subtypes import headline, recommendation
 from subtypist.narrative.wording import sentence
 from subtypist.pipeline import Analysis, Biology, Prognosis, Subtyping
 from subtypist.settings import METHOD_TITLES
@@ -81,13 +81,24 @@ def _preparing(subtyping: Subtyping) -> Iterator[str]:
     yield f"The scale was {scale[0].lower()}{scale[1:]}"
     yield (
         f"Genes that were constant, or missing in over {chosen.max_missing:.0%} of patients, were "
-        "removed; any other gaps took the gene's median, and any gene with several probes took "
-        f"that of widest interquartile range. This left {count(len(prepared.columns), 'gene')}."
+        "removed, and any gene with several probes took that of widest interquartile range. "
+        f"This left {count(len(prepared.columns), 'gene')}."
     )
+    for filled in (step.detail for step in prepared.steps if step.name == "Imputation"):
+        own_level = (
+            ", moved by the patient's offset" if filled.kind == "imputed at own level" else ""
+        )
+        yield f"Any other gaps took the gene's median{own_level}."
     if chosen.quantile:
         yield "Values were quantile-normalised."
     if chosen.batch:
         yield f"Batches ({chosen.batch}) were corrected by ComBat (Johnson et al. 2007)."
+    if prepared.levelling.offsets.any():
+        yield "For clustering, each patient's offset from the gene means was removed."
+    if prepared.levelling.limit:
+        yield "All patients were given one detection limit."
+    if prepared.levelling.trend:
+        yield "A smooth trend in gene level, linear in each patient's depth, was also removed."
 
 
 def _clustering(subtyping: Subtyping) -> Iterator[str]:
@@ -100,11 +111,9 @@ def _clustering(subtyping: Subtyping) -> Iterator[str]:
         "mad": f" with a median absolute deviation above {prepared.settings.mad_threshold:g}",
         "all": "",
     }[prepared.settings.gene_filter]
+    if prepared.settings.gene_filter == "top" and prepared.levelling.limit:
+        kept += ", among those well above the detection limit,"
     scaling = "z-scored" if prepared.settings.zscore else "centred"
-    if prepared.levelling.offsets.any():
-        scaling += " after removing each patient's offset"
-    if prepared.levelling.limit:
-        scaling += " and giving all patients one detection limit"
     method = CLUSTERING.get(chosen.method, METHOD_TITLES[chosen.method])
     if subtyping.settings.as_published:
         method += ", with the published settings"
@@ -128,10 +137,12 @@ def _clustering(subtyping: Subtyping) -> Iterator[str]:
         yield f"The kernel width (σ = {subtyping.search.sigma:g}) {how}."
     yield (
         f"From {min(subtyping.ks)} to {max(subtyping.ks)} groups were tried, and tested against "
-        f"{SIMULATIONS} simulations of a single Gaussian cloud. {recommendation(evidence)}"
+        f"{SIMULATIONS} simulations of a single Gaussian cloud."
     )
+    doubtful = subtyping.verdict in ("continuum", "technical")
+    yield headline(subtyping) if doubtful else recommendation(evidence)
     if subtyping.k != evidence.recommended_k:
-        yield f"The analyst chose {subtyping.k} instead."
+        yield f"The analyst chose {subtyping.k} groups in place of {evidence.recommended_k}."
 
 
 def _survival(prognosis: Prognosis) -> Iterator[str]:

@@ -17,6 +17,7 @@ from subtypist.core.arrays import (
     blocks,
     column_quantiles,
     some_columns,
+    unit_rows,
 )
 
 # On a smaller panel the typical gene may be a marker, and its level signal.
@@ -32,6 +33,8 @@ SHALLOW = 0.9
 # Patients are alike if their detection limits, or their signals, lie within this many log2 units.
 EQUALLY_DEEP, EQUALLY_LOADED = 0.5, 1.0
 MOST_KNOTS, GENES_A_KNOT = 8, 15
+# In standard errors.
+CLEAR_TREND = 3
 # Scales on which nothing has yet made up for how much RNA was loaded.
 RAW_SCALES = ("counts", "log-counts", "ct")
 # Scales whose transform puts "not detected" at zero.
@@ -184,7 +187,11 @@ def _with_trend(
     shares = unmeasured.mean(axis=0)
     curves = np.array([*lines, shares, shares**2])
     solver = np.linalg.pinv(curves, rcond=1e-6)
-    own = sum((levelling.apply(values, part) - means[part]) @ solver[part] for part in parts)
+    own = np.sum([(levelling.apply(values, at) - means[at]) @ solver[at] for at in parts], axis=0)
+    # A trend that chance would give is biology, and removing it would only move patients.
+    correlations = unit_rows((own - own.mean(axis=0)).T) @ unit_rows(depth[None] - depth.mean())[0]
+    if np.abs(correlations).max() * np.sqrt(len(depth) - 1) < CLEAR_TREND:
+        return levelling
     design = np.vander(depth, 2)
     weights = design @ np.linalg.lstsq(design, own)[0]
     return replace(

@@ -43,7 +43,7 @@ class FrameTable(Table):
         self.numbers: Floats = numbers.to_numpy(dtype=float, na_value=np.nan)
 
         header = [_index_name(frame), *_texts(frame.columns)]
-        if self.texts[0] == _row_numbers(frame) and any(map(names_ids, header[1:])):
+        if self.texts[0] == _row_numbers(frame) and _holds_ids(header[1:]):
             self.texts[0] = [""] * len(frame)
         records = list(enumerate(self.texts[0]))
         super().__init__(
@@ -111,7 +111,7 @@ def clinical_sheet(frame: pd.DataFrame, name: str, samples: list[str]) -> Sheet:
     titles = _texts(frame.columns)
     columns = [_texts(column) for _, column in frame.items()]
     index, title = _texts(frame.index), _index_name(frame)
-    numbered = index == _row_numbers(frame) and index != samples and any(map(names_ids, titles))
+    numbered = index == _row_numbers(frame) and index != samples and _holds_ids(titles)
     if title or not (numbered or "sample" in titles):
         titles, columns = [title or "sample", *titles], [index, *columns]
     named = dict(zip(unique([each or UNNAMED for each in titles]), columns, strict=True))
@@ -128,6 +128,11 @@ def _check(frame: pd.DataFrame, name: str) -> None:
             raise InputError(name, "It has a MultiIndex.", fix, place=place)
     if len(frame) == 0:
         raise InputError(name, "It has no rows.", "Check that it is the right frame.")
+
+
+def _holds_ids(titles: list[str]) -> bool:
+    # reset_index calls an unnamed index "index".
+    return titles[:1] == ["index"] or any(map(names_ids, titles))
 
 
 def _index_name(frame: pd.DataFrame) -> str:

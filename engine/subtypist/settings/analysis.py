@@ -44,7 +44,7 @@ class PrepareSettings(SettingsGroup):
         0.5,
         "Largest missing share",
         "A gene missing in a larger share of patients is dropped. Other gaps get the gene's "
-        "median.",
+        "median, at the patient's own level.",
         limits=(0, 0.9),
     )
     quantile: bool = setting(
@@ -63,8 +63,8 @@ class PrepareSettings(SettingsGroup):
     centre_patients: bool = setting(
         True,
         "Remove patient offsets",
-        "Subtract the amount by which a patient's typical gene is above the cohort's, so that "
-        "array brightness or sequencing depth cannot form a subtype.",
+        "Subtract the amount by which a patient's typical gene is above the cohort's, and even "
+        "out the detection limit, so that brightness, loading or depth cannot form a subtype.",
     )
     zscore: bool = setting(
         False,

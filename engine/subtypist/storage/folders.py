@@ -48,7 +48,7 @@ def whole_folder(
             staying = {name for name in earlier if (folder / name).resolve() in sources}
             leaving |= earlier - staying
             # An input that is an earlier result stays on the record, to leave with this run.
-            _write_record(new, [*names, *sorted(staying)])
+            _write_record(new, sorted([*names, *staying]))
             # Whenever it is stopped, the record lists what is in place: first in, and last out.
             names.insert(0, Path(RECORD))
         for name in names:
