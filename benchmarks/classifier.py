@@ -1,6 +1,4 @@
-"""The classifier on other cohorts and platforms: python -m benchmarks.classifier"""
-
-from dataclasses import replace
+"""The classifier on whole cohorts: python -m benchmarks.classifier"""
 
 import numpy as np
 import pandas as pd
@@ -10,7 +8,6 @@ from sklearn.neighbors import NearestCentroid
 from benchmarks.common import real_cohort, show
 from subtypist import pipeline
 from subtypist.core.arrays import standardise
-from subtypist.errors import InputError
 from subtypist.preprocess.prepare import prepare
 from subtypist.settings import DiscoverSettings, PrepareSettings, Settings
 
@@ -26,20 +23,6 @@ PAIRS = (
 def trained(cohort, seed=1, panel=None):
     settings = Settings(discover=DiscoverSettings(labels="label", seed=seed))
     return pipeline.train_model(pipeline.begin(cohort, settings).subtyping, panel=panel)
-
-
-def declined(model, cohort):
-    """The share of samples that are unclassified or refused."""
-    try:
-        return float((pipeline.classify_cohort(model, cohort).calls.labels < 0).mean())
-    except InputError:
-        return 1.0
-
-
-def gene_shuffled(cohort):
-    """The cohort with each patient's values dealt to the genes at random."""
-    values = np.random.default_rng(0).permuted(cohort.expression.values, axis=1)
-    return replace(cohort, layers=(replace(cohort.expression, values=values),))
 
 
 def nearest_centroid(training, new):
@@ -78,23 +61,6 @@ def main():
     table = pd.DataFrame(rows)
     table.loc[len(table)] = ["Mean", *table.mean(numeric_only=True)]
     show(table, f"Against the published label, mean of {len(SEEDS)} seeds")
-
-    colorectal, breast = real_cohort("colorectal_GSE17536"), real_cohort("breast_GSE25055")
-    cases = [
-        (
-            "colorectal_GSE17536",
-            "its own samples, genes shuffled",
-            colorectal,
-            gene_shuffled(colorectal),
-        ),
-        ("breast_GSE25055", "its own samples, genes shuffled", breast, gene_shuffled(breast)),
-        *(
-            ("colorectal_GSE17536", name, colorectal, real_cohort(name))
-            for name in ("medulloblastoma_GSE10327", "breast_GSE96058", "breast_GSE1992")
-        ),
-    ]
-    rows = [(model, name, declined(trained(training), new)) for model, name, training, new in cases]
-    show(pd.DataFrame(rows, columns=["Model", "Given", "Unclassified or refused"]), "Wrong input")
 
 
 if __name__ == "__main__":

@@ -13,7 +13,8 @@ COHORTS = DATA / "cohorts"
 
 
 def files(name):
-    return COHORTS / name / "expression.tsv.gz", COHORTS / name / "clinical.tsv"
+    folder = COHORTS / name if (COHORTS / name).exists() else DATA / "transfer" / name
+    return folder / "expression.tsv.gz", folder / "clinical.tsv"
 
 
 def real_cohort(name):

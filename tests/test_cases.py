@@ -140,3 +140,15 @@ def test_small_ratios_give_their_subtypes(run, tmp_path):
 def test_a_switch_of_isoforms_is_no_marker(run, tmp_path, annotation):
     run("transcripts_to_genes", f"{TRANSCRIPTS} {annotation}")
     assert read_tsv(tmp_path / "markers.tsv").query("gene == 'A2M'")["fdr"].min() > 0.05
+
+
+def test_counts_of_a_panel_alone_give_the_calls_of_the_whole_profile(run, tmp_path):
+    run("panel_only_counts", "discover train.tsv --k 3 --genes panel.txt")
+    found = []
+    for name in ("new_all_genes", "new_panel_only"):
+        model, out = str(tmp_path / "model.subtypemodel"), tmp_path / name
+        assert main(["classify", model, f"{name}.tsv", "--no-report", "--out", str(out)]) == 0
+        found.append(read_tsv(out / "subtypes.tsv")["subtype"].tolist())
+    assert found[0] == found[1]
+    assert len(found[0]) == 12
+    assert "unclassified" not in found[0]

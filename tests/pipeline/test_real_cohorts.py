@@ -5,7 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from benchmarks import classifier, common
+from benchmarks import classifier, common, transfer
 from subtypist import pipeline
 from subtypist.settings import DiscoverSettings, Settings
 from tests.helpers import part_of, quick
@@ -81,5 +81,30 @@ def test_a_colorectal_model_calls_rna_seq_patients_but_not_brain_tumours_or_shuf
     model = classifier.trained(cohort)
     result = pipeline.classify_cohort(model, real_cohort("colorectal_TCGA-counts"))
     assert result.known_labels[0].same_name > 0.85
-    assert classifier.declined(model, real_cohort("medulloblastoma_GSE10327")) >= 0.95
-    assert classifier.declined(model, classifier.gene_shuffled(cohort)) >= 0.95
+    assert transfer.given_a_subtype(model, real_cohort("medulloblastoma_GSE10327")) <= 0.01
+    assert transfer.given_a_subtype(model, transfer.gene_shuffled(cohort)) <= 0.01
+
+
+def test_one_subtype_of_rna_seq_patients_is_not_dealt_out_among_all_four():
+    rows = [
+        transfer.outcomes(transfer.ARRAY, transfer.COUNTS, samples)
+        for samples in transfer.files_of(transfer.COUNTS, "One subtype")
+    ]
+    found = transfer.summary(pd.concat(rows), "One subtype")
+    assert found["Nearest centroid"] < 0.4
+    assert found["Called"] > 0.7
+    assert found["Right among called"] > 0.7
+
+
+def test_two_subtypes_of_the_same_cancer_are_not_another_tissue():
+    labels = transfer.labels_of(transfer.ARRAY)
+    samples = labels.index[labels.isin(["CMS2", "CMS3"])]
+    found = transfer.summary(transfer.outcomes(transfer.COUNTS, transfer.ARRAY, samples), "Two")
+    assert found["Called"] > 0.7
+    assert found["Right among called"] > 0.8
+
+
+def test_breast_tumours_get_no_colorectal_subtype_together_or_alone():
+    model, breast = transfer.model_of(transfer.ARRAY), real_cohort("breast_GSE96058")
+    files = [breast, *(part_of(breast, [patient]) for patient in range(20))]
+    assert not any(transfer.given_a_subtype(model, each) for each in files)

@@ -4,17 +4,25 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from subtypist.classify.calibration import deviations_on
+from subtypist.classify.matching import missing_genes
+from subtypist.classify.mix import unknown_platform
 from subtypist.classify.model import Model, Platform
 from subtypist.classify.pattern import fit_to
-from subtypist.classify.scaling import Scaled, missing_genes, scale_for
-from subtypist.core.arrays import Floats, Ints
+from subtypist.classify.scaling import Scaled, scale_for
+from subtypist.classify.stored import FEWEST_TO_CALIBRATE
+from subtypist.core.arrays import Flags, Floats, Ints
 from subtypist.core.cohort import Cohort
 from subtypist.core.notices import Notice, alarm, caution
 
 SMALLEST_LEAD = 0.2
+# In a cohort that is surely broad: the ELM's part in a call, and how far its z-scores are moved
+# from the training mix towards the estimated one, which is noisy.
+ELM_SHARE, TOWARDS_MIX = 0.7, 0.5
 TOO_FEW_GENES = "too many genes are missing"
 UNFAMILIAR = "unlike the training patients"
 AMBIGUOUS = "between two subtypes"
+NARROW_MIX = "centred values from a narrow mix of subtypes"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -52,9 +60,11 @@ class Calls:
 
     @property
     def new_platform(self) -> Platform | None:
-        """The calibration made on this cohort, if no stored platform fitted."""
+        """The calibration made on this cohort, if it is good enough to keep."""
         platform = self.scaled.platforms[0]
-        return None if platform in self.model.platforms else platform
+        if platform is None or platform in self.model.platforms or _hides_its_mix(platform):
+            return None
+        return platform if platform.patients >= FEWEST_TO_CALIBRATE else None
 
     @property
     def calibrated_model(self) -> Model:
@@ -67,7 +77,9 @@ class Calls:
         found = []
         if missing := self.missing_genes:
             found.append(caution("missing model genes", genes=missing, total=len(self.model.genes)))
-        for platform in dict.fromkeys(self.scaled.platforms):
+        for platform in filter(None, dict.fromkeys(self.scaled.platforms)):
+            if _hides_its_mix(platform):
+                found.append(alarm("centred narrow mix", cohort=platform.name))
             if platform.trust < 1:
                 found.append(alarm("narrow mix", cohort=platform.name))
         if self.model.provenance.simulated:
@@ -77,25 +89,68 @@ class Calls:
 
 def call(model: Model, cohort: Cohort) -> Calls:
     """Scale the cohort as the model needs, and call every patient."""
-    from scipy.special import softmax
-
     scaled = scale_for(model, cohort)
-    held_out, scores = model.cross_validation, scaled.scores
-    outputs = model.elm.outputs(scores)
-    trust = np.array([[platform.trust] for platform in scaled.platforms])
-    probabilities = softmax(outputs * held_out.sharpness * trust, axis=1)
+    scores, held_out = scaled.scores, model.cross_validation
+    probabilities = np.empty((len(scores), len(model.subtypes)))
+    unfamiliar = np.isin(np.arange(len(scores)), scaled.foreign)
+    unsupported = np.zeros(len(scores), dtype=bool)
+    for platform in dict.fromkeys(scaled.platforms):
+        rows = np.array([each is platform for each in scaled.platforms])
+        probabilities[rows] = _probabilities(model, platform, scores[rows])
+        if platform and (platform.correction is None or platform.correction.centred):
+            unfamiliar[rows] |= _off_the_axes(model, platform, scores[rows])
+        unsupported[rows] = _hides_its_mix(platform)
     second, first = np.sort(probabilities, axis=1)[:, -2:].T
-    fit = fit_to(model.axes, scores)
-    # Another platform adds noise of its own, which its calibration cohort cannot tell from signal.
-    room = np.array([1.5 if platform.calibrated else 1 for platform in scaled.platforms])
     doubts = np.select(
         [
             (~np.isnan(scores)).mean(axis=1) < held_out.least_coverage,
-            (fit.residual > held_out.largest_residual * room)
-            | (fit.explained < held_out.least_explained / room),
+            unfamiliar,
+            unsupported,
             first - second < SMALLEST_LEAD,
         ],
-        [TOO_FEW_GENES, UNFAMILIAR, AMBIGUOUS],
+        [TOO_FEW_GENES, UNFAMILIAR, NARROW_MIX, AMBIGUOUS],
         "",
     )
     return Calls(model, cohort, scaled, probabilities, tuple(doubts.tolist()))
+
+
+def _probabilities(model: Model, platform: Platform | None, scores: Floats) -> Floats:
+    portable, correction = model.portable, platform and platform.correction
+    if portable and platform is None:
+        return unknown_platform(portable).probabilities(portable, scores * portable.spread)
+    if not (portable and platform and correction):
+        return _by_elm(model, scores, platform.trust if platform else 1)
+    deviations = deviations_on(portable, platform, scores, centred=correction.centred)
+    probabilities = correction.placement.probabilities(portable, deviations)
+    if platform.patients < FEWEST_TO_CALIBRATE:
+        return probabilities
+    # The ELM needs each gene's mean and spread, which only a broad cohort gives.
+    typical, mix = np.array(model.sizes) / sum(model.sizes), correction.mix
+    logs = scores * portable.spread_in(mix) + TOWARDS_MIX * (mix - typical) @ portable.differences
+    share = ELM_SHARE * (1 - correction.narrow)
+    return (1 - share) * probabilities + share * _by_elm(model, logs / portable.spread_in(typical))
+
+
+def _by_elm(model: Model, scores: Floats, trust: float = 1) -> Floats:
+    from scipy.special import softmax
+
+    sharpened = model.elm.outputs(scores) * model.cross_validation.sharpness * trust
+    # Models of 0.1.0 accept few missing genes, and keep the confidence that they gave.
+    if model.portable:
+        sharpened *= np.sqrt((~np.isnan(scores)).mean(axis=1, keepdims=True))
+    probabilities: Floats = softmax(sharpened, axis=1)
+    return probabilities
+
+
+def _off_the_axes(model: Model, platform: Platform, scores: Floats) -> Flags:
+    fit, held_out = fit_to(model.axes, scores), model.cross_validation
+    # Another platform adds noise of its own, which its calibration cohort cannot tell from signal.
+    room = 1.5 if platform.calibrated else 1
+    off: Flags = fit.residual > held_out.largest_residual * room
+    return off | (fit.explained < held_out.least_explained / room)
+
+
+def _hides_its_mix(platform: Platform | None) -> bool:
+    """Centring a narrow cohort takes away the very levels that would say what it holds."""
+    correction = platform.correction if platform else None
+    return correction is not None and correction.centred and correction.may_be_narrow

@@ -33,7 +33,8 @@ class Elm:
         return np.asarray(inputs + self.biases >= 0, dtype=np.float32)
 
     def outputs(self, scores: Floats) -> Floats:
-        """(patients, subtypes) from z-scores of the classifier's genes."""
+        """(patients, subtypes) from z-scores of the model's genes, of which it reads the first."""
+        scores = scores[:, : len(self.gene_weights)]
         blocks = np.array_split(scores, len(scores) // 2000 + 1)
         sums = np.vstack([self.hidden(block) @ self.output_weights for block in blocks])
         outputs: Floats = sums + self.intercepts
@@ -61,6 +62,13 @@ def best_of_each(merits: Floats, count: int) -> Ints:
     return np.argsort(turn, kind="stable")[:count]
 
 
+def balancing_weights(labels: Ints) -> Floats:
+    """Subtypes weigh the same however many patients they have: the next cohort's mix may differ."""
+    sizes = np.bincount(labels)
+    weights: Floats = len(labels) / len(sizes) / sizes[labels]
+    return weights
+
+
 def train_elm(scores: Floats, labels: Ints, k: int, rng: np.random.Generator) -> Elm:
     """From (patients, genes) z-scores, and (patients,) labels below `k`."""
     gene_weights = np.abs(separation(scores, labels, k)).max(axis=0).astype(np.float64)
@@ -69,8 +77,7 @@ def train_elm(scores: Floats, labels: Ints, k: int, rng: np.random.Generator) ->
     biases = rng.uniform(-1, 1, NODES) * typical_input
     layer = Elm(gene_weights, input_weights, biases, np.empty(0), np.empty(0))
 
-    # Subtypes weigh the same however many patients they have: the next cohort's mix may differ.
-    weights = len(labels) / k / np.bincount(labels)[labels]
+    weights = balancing_weights(labels)
     hidden, targets = layer.hidden(scores), one_hot(labels, k).T
     mean_hidden, mean_target = (np.average(each, 0, weights) for each in (hidden, targets))
     hidden -= mean_hidden.astype(np.float32)

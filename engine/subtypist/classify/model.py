@@ -6,6 +6,9 @@ from hashlib import sha256
 import numpy as np
 
 from subtypist.classify.elm import Elm
+from subtypist.classify.mix import Correction
+from subtypist.classify.portable import Portable
+from subtypist.classify.tissue import Tissue
 from subtypist.core.arrays import Floats
 from subtypist.core.cohort import RmaReference
 from subtypist.core.notices import Notice
@@ -18,9 +21,10 @@ class Platform:
     """Turns one platform's values into z-scores, for a patient alone.
 
     `features` names the probe chosen for each of the model's genes, blank where there is none.
-    Quantile normalisation, if any, acts on `quantile_features`. `trust` is below 1 where the
-    cohort that it was learned from had a narrower mix of patients than training. `calibrated`
-    tells a later calibration from the training cohort's own platform, or one of its batches.
+    Quantile normalisation, if any, acts on `quantile_features`. Counts are brought to the depth of
+    `depth_centre`. `calibrated` tells a later calibration from the training cohort's own platform,
+    or one of its batches. One with a `correction` is for the portable scorer; 0.1.0 made those
+    without, and set `trust` below 1 where their cohort looked narrow.
     """
 
     name: str
@@ -33,6 +37,13 @@ class Platform:
     quantile_target: Floats | None = None
     trust: float = 1.0
     calibrated: bool = False
+    depth_centre: Floats | None = None
+    correction: Correction | None = None
+
+    def scores(self, logs: Floats) -> Floats:
+        """(patients, model genes) logs to z-scores."""
+        scores: Floats = (logs - self.centre) / self.spread
+        return scores
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -63,7 +74,8 @@ class Provenance:
 @dataclass(frozen=True, eq=False)
 class Model:
     """`axes` are the training cohort's main directions of variation, with their `axis_variances`.
-    `rma` is there if it was read from CEL files."""
+    They and the `elm` use the first of the `genes`. `rma` is there if it was read from CEL files.
+    Models of 0.1.0 have no `portable` scorer and no `tissue`."""
 
     subtypes: Subtypes
     sizes: tuple[int, ...]
@@ -75,15 +87,18 @@ class Model:
     platforms: tuple[Platform, ...]
     provenance: Provenance
     rma: RmaReference | None = None
+    portable: Portable | None = None
+    tissue: Tissue | None = None
 
     def __post_init__(self) -> None:
         genes, k, nodes, elm = len(self.genes), len(self.subtypes), len(self.elm.biases), self.elm
+        markers = min(len(elm.gene_weights), genes)
         shapes = [
-            (elm.gene_weights, (genes,)),
-            (elm.input_weights, (genes, nodes)),
+            (elm.gene_weights, (markers,)),
+            (elm.input_weights, (markers, nodes)),
             (elm.output_weights, (nodes, k)),
             (elm.intercepts, (k,)),
-            (self.axes, (len(self.axis_variances), genes)),
+            (self.axes, (len(self.axis_variances), markers)),
             (self.cross_validation.output_variances, (k,)),
             *((each, (k,)) for each in (self.sizes, self.subtypes.names, self.subtypes.colours)),
             *(
@@ -92,7 +107,18 @@ class Model:
                 for each in (platform.features, platform.centre, platform.spread)
             ),
         ]
-        if not self.platforms or any(np.shape(part) != shape for part, shape in shapes):
+        if portable := self.portable:
+            shapes += [
+                (portable.levels, (genes,)),
+                (portable.within, (genes,)),
+                (portable.differences, (k, genes)),
+                (portable.weights, (genes, k - 1)),
+                (portable.centroids, (k, k - 1)),
+                (portable.scatter, (k, k - 1)),
+            ]
+        tissue = self.tissue
+        stray = tissue is not None and (np.append(tissue.variable, tissue.steady) >= genes).any()
+        if stray or not self.platforms or any(np.shape(part) != shape for part, shape in shapes):
             raise ValueError("its parts do not fit together")
 
     @property

@@ -24,11 +24,15 @@ def learn_axes(scores: Floats) -> Floats:
     """(axes, genes). Far fewer than the patients, so that no one's profile can be read from
     them."""
     count = max(1, min(MOST_AXES, len(scores) // 8, scores.shape[1] // 10))
-    return unit_rows(principal_components(scores, count).T.astype(np.float64) @ scores)
+    # At equal lengths, no patient can own an axis by lying far out.
+    directions = unit_rows(scores)
+    return unit_rows(principal_components(directions, count).T.astype(np.float64) @ directions)
 
 
 def fit_to(axes: Floats, scores: Floats) -> Fit:
-    """Least squares for each patient, on the genes that they have (the others are NaN)."""
+    """Least squares for each patient, on the genes that they have (the others are NaN). The axes
+    cover the first columns of `scores`."""
+    scores = scores[:, : axes.shape[1]]
     present = ~np.isnan(scores)
     filled = np.where(present, scores, 0)
     grams = np.tensordot(present, axes[:, None] * axes, (1, 2)) + 1e-9 * np.eye(len(axes))

@@ -5,10 +5,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from subtypist.classify.cross_validation import cross_validation
 from subtypist.classify.elm import Elm, best_of_each, separation, train_elm
-from subtypist.classify.model import CrossValidation, Model, Platform, Provenance
+from subtypist.classify.model import Model, Provenance
 from subtypist.classify.pattern import Fit, fit_to, learn_axes
-from subtypist.core.arrays import Floats, Ints, one_hot
+from subtypist.classify.portable import fit_rule, portable_of, separating_genes
+from subtypist.classify.stored import at_depth_of
+from subtypist.classify.tissue import Tissue, correlations, telling_genes
+from subtypist.classify.training_platform import depends_on_depth, spread_of, training_platforms
+from subtypist.core.arrays import Floats, Ints, column_quantiles, some_columns
 from subtypist.core.parallel import fan_out, stream
 from subtypist.core.progress import Progress
 from subtypist.core.subtypes import Subtypes
@@ -20,8 +25,8 @@ GENES = 500
 FOLDS = 5
 FEWEST_PATIENTS = 5
 MOST_PATIENTS = 3000
-COVERAGES = (0.9, 0.8, 0.7, 0.6, 0.5)
-TOLERATED_LOSS = 0.03
+# A patient this many times as far from their subtype as its median patient is not trained on.
+FAR_OUT = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,71 +75,76 @@ def train(
     sizes = tuple(len(group) for group in groups)
     if sum(sizes) > MOST_PATIENTS:
         groups = [group[: MOST_PATIENTS // len(kept)] for group in groups]
-    patients = np.concatenate(groups)
-    classes = np.repeat(np.arange(len(kept)), [len(group) for group in groups])
     allowed = _allowed_columns(prepared, panel)
+    groups = [_without_outliers(prepared.values, group, allowed) for group in groups]
+    patients = np.concatenate(groups)
+    classes, k = np.repeat(np.arange(len(kept)), [len(group) for group in groups]), len(kept)
     values = prepared.values[np.ix_(patients, allowed)].astype(np.float32, copy=False)
     means = values.mean(axis=0)
-    values -= means
+    genes, tissue = _model_genes(values - means, means, classes, k)
+    depth_centre = None
+    if depends_on_depth(prepared):
+        depth_centre = means[genes].astype(np.float64)
+        values[:, genes] = at_depth_of(depth_centre, values[:, genes])
+    centred = values - means
     # Patients are in class order, so dealing them out gives every fold every class.
     folds = np.arange(len(patients)) % FOLDS
 
-    def fit(fold: int, rng: np.random.Generator) -> tuple[_Trained, Floats, Fit]:
-        trained = _fit(values, np.where(folds == fold, -1, classes), len(kept), rng)
-        held_out = trained.scores(values[folds == fold])
-        return (
-            trained,
-            _outputs_by_coverage(trained.elm, held_out, rng),
-            fit_to(trained.axes, held_out),
-        )
+    def hold_out(fold: int, rng: np.random.Generator) -> tuple[Floats, Fit, Floats]:
+        known, held = np.where(folds == fold, -1, classes), folds == fold
+        trained = _fit(centred, known, k, _markers(centred, known, k), rng)
+        scores = trained.scores(centred[held])
+        rule = fit_rule(values, known, k, separating_genes(centred, known, k))
+        return trained.elm.outputs(scores), fit_to(trained.axes, scores), rule.outputs(values[held])
 
-    *held, (final, _, _) = fan_out(fit, range(FOLDS + 1), rng, progress)
-    truth = np.concatenate([classes[folds == fold] for fold in range(FOLDS)])
-    outputs = np.concatenate([outputs for _, outputs, _ in held], axis=1)
-    genes = allowed[final.columns]
+    outputs, fits, portable_outputs = zip(
+        *fan_out(hold_out, range(FOLDS), rng, progress), strict=True
+    )
+    dealt = np.argsort(np.argsort(folds, kind="stable"))
+    logs = values[:, genes].astype(np.float64)
+    final = _fit(logs, classes, k, np.arange(min(GENES, len(genes))), rng)
+    rule = fit_rule(logs, classes, k, separating_genes(logs, classes, k))
+    weights = np.zeros((len(genes), k))
+    weights[rule.columns] = rule.weights
+    portable = portable_of(logs, classes, weights, np.vstack(portable_outputs)[dealt])
+    typical = np.median(correlations(portable.levels[tissue.variable], logs[:, tissue.variable]))
     cohort = prepared.cohort
     return Model(
         subtypes.only([subtypes.keys[each] for each in kept]),
         sizes,
-        tuple(cohort.expression.genes[column] for column in prepared.columns[genes]),
+        tuple(cohort.expression.genes[column] for column in prepared.columns[allowed[genes]]),
         final.elm,
         final.axes,
-        fit_to(final.axes, final.scores(values)).coordinates.var(axis=0),
-        _cross_validation(truth, outputs, [fit for _, _, fit in held]),
-        _platforms(prepared, genes, replace(final, centre=final.centre + means[final.columns])),
+        fit_to(final.axes, final.scores(logs)).coordinates.var(axis=0),
+        cross_validation(classes, np.vstack(outputs)[dealt], fits),
+        training_platforms(prepared, allowed[genes], logs, depth_centre),
         provenance,
         cohort.expression.rma,
+        portable,
+        replace(tissue, typical=float(typical)),
     )
 
 
-def _platforms(prepared: Prepared, genes: Ints, trained: _Trained) -> tuple[Platform, ...]:
-    """The training cohort's platform or, after ComBat, one for each batch."""
-    cohort, target, batches = prepared.cohort, prepared.quantile_target, prepared.batches
-    features = np.array(cohort.expression.features)[prepared.columns]
-    whole = Platform(
-        cohort.name,
-        len(cohort.samples),
-        prepared.transform,
-        tuple(features[genes].tolist()),
-        trained.centre,
-        trained.spread,
-        () if target is None else tuple(features.tolist()),
-        target,
-    )
-    if batches is None:
-        return (whole,)
-    platforms = []
-    for index in range(len(batches.names)):
-        members = np.ix_(batches.labels == index, genes)
-        before, after = batches.uncorrected[members], prepared.values[members]
-        # ComBat shifts and stretches each gene within a batch, which folds into the scaling.
-        stretch = (before.std(axis=0) + 1e-12) / (after.std(axis=0) + 1e-12)
-        centre = before.mean(axis=0) + (trained.centre - after.mean(axis=0)) * stretch
-        # Numbered, because a batch's own name can be a date or a file that identifies patients.
-        name = f"{cohort.name}, batch {index + 1}"
-        spread = trained.spread * stretch
-        platforms.append(replace(whole, name=name, centre=centre, spread=spread))
-    return tuple(platforms)
+def _without_outliers(values: Floats, group: Ints, allowed: Ints) -> Ints:
+    """An outlier's profile could be read back from the means, spreads and axes."""
+    sample = some_columns(values[np.ix_(group, allowed)])
+    distances = (sample - column_quantiles(sample, [0.5])).std(axis=1)
+    near: Ints = group[distances <= FAR_OUT * np.median(distances)]
+    return near
+
+
+def _model_genes(centred: Floats, means: Floats, classes: Ints, k: int) -> tuple[Ints, Tissue]:
+    """The ELM's columns, and after them those for other platforms; and the tissue's among them."""
+    variable, steady = telling_genes(means, centred.std(axis=0))
+    wanted = [
+        _markers(centred, classes, k),
+        separating_genes(centred, classes, k),
+        variable,
+        steady,
+    ]
+    genes = np.array(list(dict.fromkeys(np.concatenate(wanted).tolist())))
+    variable, steady = (np.flatnonzero(np.isin(genes, each)) for each in (variable, steady))
+    return genes, Tissue(variable, steady, typical=0)
 
 
 def _allowed_columns(prepared: Prepared, panel: Collection[str] | None) -> Ints:
@@ -152,51 +162,16 @@ def _allowed_columns(prepared: Prepared, panel: Collection[str] | None) -> Ints:
     return allowed
 
 
-def _fit(values: Floats, classes: Ints, k: int, rng: np.random.Generator) -> _Trained:
-    """Everything learned from data, gene selection included, so that a fold (-1) leaks nothing."""
-    columns = best_of_each(np.abs(separation(values, classes, k)), GENES)
+def _markers(centred: Floats, classes: Ints, k: int) -> Ints:
+    return best_of_each(np.abs(separation(centred, classes, k)), GENES)
+
+
+def _fit(
+    values: Floats, classes: Ints, k: int, columns: Ints, rng: np.random.Generator
+) -> _Trained:
+    """The ELM and its axes, from all patients but those of a held-out fold (-1)."""
     chosen = values.take(columns, axis=1)[classes >= 0].astype(np.float64)
-    classes = classes[classes >= 0]
-    centre, spread = chosen.mean(axis=0), chosen.std(axis=0, ddof=1)
-    spread = np.where(spread > 1e-6, spread, np.inf)
+    centre, spread = chosen.mean(axis=0), spread_of(chosen)
     scores = (chosen - centre) / spread
-    return _Trained(columns, centre, spread, train_elm(scores, classes, k, rng), learn_axes(scores))
-
-
-def _outputs_by_coverage(elm: Elm, scores: Floats, rng: np.random.Generator) -> Floats:
-    """(1 + coverages, patients, k): with every gene, then with more and more of them hidden."""
-    luck = rng.random(scores.shape)
-    thinned = np.vstack([np.where(luck < each, scores, np.nan) for each in (1, *COVERAGES)])
-    return np.array(np.split(elm.outputs(thinned), 1 + len(COVERAGES)))
-
-
-def _cross_validation(truth: Ints, outputs: Floats, fits: list[Fit]) -> CrossValidation:
-    right = outputs.argmax(axis=2) == truth
-    accuracies = right.mean(axis=1)
-    holding = np.logical_and.accumulate(accuracies >= accuracies[0] - TOLERATED_LOSS)
-    residual = np.concatenate([fit.residual for fit in fits])
-    explained = np.concatenate([fit.explained for fit in fits])
-    return CrossValidation(
-        accuracy=float(accuracies[0]),
-        balanced_accuracy=float(np.mean(np.bincount(truth, right[0]) / np.bincount(truth))),
-        sharpness=_sharpness(truth, outputs[0]),
-        # One gene in ten may always be missing: no two platforms match in full.
-        least_coverage=COVERAGES[max(int(holding.sum()) - 2, 0)],
-        typical_residual=float(np.median(residual)),
-        largest_residual=2 * float(np.quantile(residual, 0.95)),
-        typical_explained=float(np.median(explained)),
-        least_explained=float(np.quantile(explained, 0.05)) / 2,
-        output_variances=outputs[0].var(axis=0),
-    )
-
-
-def _sharpness(truth: Ints, outputs: Floats) -> float:
-    """The factor on the outputs under which their softmax best predicts held-out subtypes."""
-    from scipy.special import log_softmax
-
-    n, k = outputs.shape
-    # One imagined mistake keeps a flawless cross-validation from claiming certainty.
-    targets = (one_hot(truth, k).T * n + 1 / k) / (n + 1)
-    factors = np.geomspace(0.05, 100, 200)
-    likelihoods = (log_softmax(factors[:, None, None] * outputs, axis=2) * targets).sum(axis=(1, 2))
-    return float(factors[likelihoods.argmax()])
+    elm = train_elm(scores, classes[classes >= 0], k, rng)
+    return _Trained(columns, centre, spread, elm, learn_axes(scores))

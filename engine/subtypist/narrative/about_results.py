@@ -147,6 +147,12 @@ _CALLS = {
     "missing model genes": (
         "{genes:count gene} of the model's {total} could not be used: {genes:list}."
     ),
+    "centred narrow mix": (
+        "The patients of {cohort} seem to lack some of the model's subtypes, and only their "
+        "differences from one another could be read, as with centred values. That cannot tell "
+        "which subtypes they are, so no call is made. Use values that were not centred, for "
+        "the model and the patients."
+    ),
     "narrow mix": (
         "The patients of {cohort}, on whom the platform was calibrated, seem a narrower mix than "
         "the training cohort (one receptor status, say), or the platform shows the subtypes less "

@@ -39,14 +39,23 @@ def calls_basis(calls: Calls) -> str:
 
 
 def describe_scaling(calls: Calls) -> str:
-    """Whether a stored platform fitted, or the cohort was calibrated on itself."""
-    if new := calls.new_platform:
-        return f"Another platform: calibrated on this cohort's {new.patients} patients."
-    used = (
+    """How the patients were read: by a stored platform, with their cohort, or alone."""
+    used = dict.fromkeys(calls.scaled.platforms)
+    stored = [
         f"{'saved calibration' if each.calibrated else 'training scaling'} ({each.name})"
-        for each in dict.fromkeys(calls.scaled.platforms)
-    )
-    return f"Known platform: used the model's stored {listing(used)}."
+        for each in calls.model.platforms
+        if each in used
+    ]
+    if stored:
+        alone = calls.scaled.platforms.count(None)
+        others = (
+            f" Read alone, as from another platform: {count(alone, 'sample')}." if alone else ""
+        )
+        return f"Known platform: used the model's stored {listing(stored)}.{others}"
+    if (new := calls.scaled.platforms[0]) is None:
+        return "Another platform: each patient was read alone, which is less sure."
+    mix = ", allowing for their mix of subtypes" if new.correction else ""
+    return f"Another platform: calibrated on this cohort's {new.patients} patients{mix}."
 
 
 def validation_headline(validation: Validation) -> str:

@@ -52,8 +52,13 @@ def paragraph(analysis: Analysis) -> str:
     if model := analysis.model:
         sentences.append(
             f"An extreme learning machine classifier (Wang et al. 2018) was trained on "
-            f"{count(len(model.genes), 'gene')} and cross-validated."
+            f"{count(len(model.elm.gene_weights), 'gene')} and cross-validated."
         )
+        if model.portable and analysis.validations:
+            sentences.append(
+                "Patients from other platforms were also scored by a ridge rule on each one's own "
+                "deviations from the genes' levels, with their cohort's mix of subtypes estimated."
+            )
     if validated := [each.cohort.name for each in analysis.validations if each.classification]:
         sentences.append(f"It was applied to {listing(validated, 20)}.")
     software = " and ".join(map(_cite, analysis.software))

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from subtypist import __version__
 from subtypist.characterize.replication import Replication, replicate
 from subtypist.classify.calling import Calls
+from subtypist.classify.matching import usable_genes
 from subtypist.classify.model import Model, Provenance
-from subtypist.classify.scaling import usable_genes
 from subtypist.classify.training import train
 from subtypist.cluster.run import FEWEST_PATIENTS, PATIENTS_A_SUBTYPE, cluster
 from subtypist.core.cohort import Cohort

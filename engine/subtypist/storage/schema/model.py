@@ -3,8 +3,11 @@
 from subtypist.classify.calling import Calls
 from subtypist.classify.checks import LabelAgreement
 from subtypist.classify.elm import Elm
+from subtypist.classify.mix import Correction, Placement
 from subtypist.classify.model import CrossValidation, Model, Platform, Provenance
+from subtypist.classify.portable import Portable
 from subtypist.classify.scaling import Scaled
+from subtypist.classify.tissue import Tissue
 from subtypist.storage.codecs import (
     ARRAY,
     FLAG,
@@ -40,6 +43,23 @@ CROSS_VALIDATION = Record(
     least_explained=NUMBER,
     output_variances=ARRAY,
 )
+PORTABLE = Record(
+    Portable,
+    levels=ARRAY,
+    differences=ARRAY,
+    within=ARRAY,
+    weights=ARRAY,
+    centroids=ARRAY,
+    scatter=ARRAY,
+    blur=NUMBER,
+)
+CORRECTION = Record(
+    Correction,
+    placement=Record(Placement, means=ARRAY, noise=ARRAY, shares=ARRAY),
+    mix=ARRAY,
+    narrow=NUMBER,
+    centred=FLAG,
+)
 PLATFORM = Shared(
     Platform,
     name=TEXT,
@@ -52,6 +72,8 @@ PLATFORM = Shared(
     quantile_target=Maybe(ARRAY),
     trust=NUMBER,
     calibrated=FLAG,
+    depth_centre=Maybe(ARRAY),
+    correction=Maybe(CORRECTION),
 )
 PROVENANCE = Record(
     Provenance,
@@ -74,12 +96,14 @@ MODEL = Shared(
     platforms=Many(PLATFORM),
     provenance=PROVENANCE,
     rma=Maybe(RMA),
+    portable=Maybe(PORTABLE),
+    tissue=Maybe(Record(Tissue, variable=ARRAY, steady=ARRAY, typical=NUMBER)),
 )
 CALLS = Record(
     Calls,
     model=MODEL,
     cohort=COHORT,
-    scaled=Record(Scaled, scores=ARRAY, platforms=Many(PLATFORM)),
+    scaled=Record(Scaled, scores=ARRAY, platforms=Many(Maybe(PLATFORM)), foreign=Many(WHOLE)),
     probabilities=ARRAY,
     doubts=TEXTS,
 )

@@ -1,0 +1,149 @@
+"""Where the subtypes lie on another platform, which is uncertain, and the calls that follow.
+
+A platform shifts and stretches the portable outputs. One patient cannot show by how much. A cohort
+can, but only together with its mix of subtypes, so both are estimated, by importance sampling.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from subtypist.classify.portable import Portable
+from subtypist.core.arrays import Floats, blocks
+
+# The shifts to expect, in standard deviations within a subtype, from like to unlike platforms.
+SHIFTS = np.array([0.3, 0.5, 0.9])
+# On the log scale: how far a lone patient's slope may miss the platform's stretch, and how far a
+# platform's separation and noise may differ from what its genes' spread suggests.
+STRETCH_DOUBT, SEPARATION_DOUBT, NOISE_DOUBT = 0.4, 0.15, 0.15
+# Real tails are heavier than a Gaussian's, so no call is certain.
+LEAST_DOUBT = 0.01
+# Each subtype also moves a little by itself.
+JITTER = 0.2
+# Subtypes are not quite Gaussian, so a cohort's shape counts as that of this many patients at most.
+# Centred values have nothing else to go by.
+MOST_EVIDENCE, MOST_EVIDENCE_CENTRED = 12, 30
+DRAWS, KEPT_DRAWS, PATIENTS_WEIGHED = 4000, 200, 100
+# A typical mix differs from training's as a sample of this many patients a subtype would.
+TYPICAL_MIX = 4
+# A subtype that seems absent keeps this share, so that a clear case of it is still called.
+LEAST_SHARE = 0.03
+# A mix is narrow if a subtype has less than this part of its share in training.
+NEARLY_ABSENT = 0.15
+# Somewhat under even odds, as a wrong call costs more than none.
+LIKELY_NARROW = 0.4
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Placement:
+    """Possible platforms. Each has (subtypes, outputs) `means` and `noise`, and (subtypes,)
+    `shares` of patients."""
+
+    means: Floats
+    noise: Floats
+    shares: Floats
+
+    def log_densities(self, outputs: Floats, coverage: Floats) -> Floats:
+        """(patients, platforms, subtypes). Fewer genes make a patient's outputs noisier."""
+        noise = self.noise * coverage[:, None, None, None] ** -0.25
+        distances = np.square((outputs[:, None, None] - self.means) / noise).sum(axis=3)
+        densities: Floats = np.log(self.shares) - distances / 2 - np.log(noise).sum(axis=3)
+        return densities
+
+    def probabilities(self, portable: Portable, deviations: Floats) -> Floats:
+        """(patients, subtypes) from (patients, genes), each patient by themselves."""
+        from scipy.special import logsumexp, softmax
+
+        outputs, coverage = portable.outputs(deviations), portable.coverage(deviations)
+        parts = blocks(len(outputs), self.means.size)
+        sums = [logsumexp(self.log_densities(outputs[at], coverage[at]), axis=1) for at in parts]
+        doubt = np.minimum(LEAST_DOUBT / coverage, 1)[:, None]
+        likely = softmax(np.vstack(sums), axis=1)
+        probabilities: Floats = (1 - doubt) * likely + doubt / likely.shape[1]
+        return probabilities
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Correction:
+    """What a cohort showed of its platform. `mix` is its likeliest (subtypes,) shares, and `narrow`
+    the chance that it lacks a subtype. `centred` values were z-scored within the cohort."""
+
+    placement: Placement
+    mix: Floats
+    narrow: float
+    centred: bool
+
+    @property
+    def may_be_narrow(self) -> bool:
+        return self.narrow > LIKELY_NARROW
+
+
+def unknown_platform(portable: Portable) -> Placement:
+    """For outputs divided by the patient's slope. The shift counts as further noise."""
+    stretches = np.exp(STRETCH_DOUBT * np.array([-1.5, -0.7, -0.2, 0.2, 0.7, 1.5]))
+    noise = np.sqrt(portable.scatter**2 + SHIFTS[:, None, None] ** 2)
+    stretch = np.tile(stretches, len(SHIFTS))[:, None, None]
+    return Placement(
+        stretch * portable.centroids,
+        stretch * np.repeat(noise, len(stretches), axis=0),
+        np.ones((len(stretch), len(portable.centroids))),
+    )
+
+
+def estimate(portable: Portable, sizes: Floats, deviations: Floats, *, centred: bool) -> Correction:
+    """From a cohort's (patients, genes) deviations. `sizes` are the subtypes' in training."""
+    from scipy.special import logsumexp, softmax
+
+    rng, outputs = np.random.default_rng(0), portable.outputs(deviations)
+    evidence = min(len(outputs), MOST_EVIDENCE_CENTRED if centred else MOST_EVIDENCE)
+    typical = sizes / sizes.sum()
+    mixes = _possible_mixes(typical, rng)
+    stretch = _stretches(portable, deviations, mixes)[:, None]
+    separation = rng.lognormal(0, SEPARATION_DOUBT, (DRAWS, 1, 1)) * portable.centroids
+    separation += rng.normal(0, JITTER, separation.shape)
+    noise = rng.lognormal(0, NOISE_DOUBT, (DRAWS, 1, outputs.shape[1])) * portable.scatter
+
+    # Each draw's shift is about that which puts its mix's mean on the cohort's mean.
+    mean = np.einsum("jc,jcd->jd", mixes, separation)
+    variance = np.einsum("jc,jcd->jd", mixes, (separation - mean[:, None]) ** 2 + noise**2)
+    error, luck = np.sqrt(variance / evidence), rng.normal(size=mean.shape)
+    shift = outputs.mean(axis=0) / stretch - mean + error * luck
+    means = stretch[:, None] * (shift[:, None] + separation)
+    drawn = Placement(means, stretch[:, None] * noise, mixes.clip(1e-4))
+
+    # Sorted, so that the order of the file cannot matter.
+    order = np.argsort(outputs[:, 0])
+    weighed = order[np.linspace(0, len(order) - 1, min(len(order), PATIENTS_WEIGHED)).astype(int)]
+    # Patients are blurred as the subtypes are, or a tight cohort would pass for a shrunken mix.
+    seen = rng.normal(outputs[weighed], np.sqrt(1 - portable.blur**-2))
+    coverage = portable.coverage(deviations)[weighed]
+    fits = [drawn.log_densities(seen[at], coverage[at]) for at in blocks(len(seen), means.size)]
+    log_weights = evidence * logsumexp(np.vstack(fits), axis=2).mean(axis=0)
+    log_weights += (luck**2 / 2 + np.log(error)).sum(axis=1)
+    if not centred:
+        variances = SHIFTS[:, None, None] ** 2
+        log_weights += logsumexp(-(shift**2 / variances + np.log(variances)).sum(axis=2) / 2, 0)
+
+    weights = softmax(log_weights)
+    kept = np.searchsorted(np.cumsum(weights), (np.arange(KEPT_DRAWS) + 0.5) / KEPT_DRAWS)
+    placement = Placement(means[kept], drawn.noise[kept], mixes[kept].clip(LEAST_SHARE))
+    narrow = (mixes < NEARLY_ABSENT * typical).any(axis=1)
+    return Correction(placement, weights @ mixes, float(weights @ narrow), centred)
+
+
+def _possible_mixes(typical: Floats, rng: np.random.Generator) -> Floats:
+    """(draws, subtypes). Half are near the typical mix, and half lack one subtype or more."""
+    k = len(typical)
+    amounts = rng.gamma(1 + TYPICAL_MIX * k * typical, size=(DRAWS, k))
+    present = np.where(np.arange(DRAWS) % 2, rng.integers(1, k, DRAWS), k)
+    amounts *= rng.permuted(np.arange(k) < present[:, None], axis=1)
+    mixes: Floats = amounts / amounts.sum(axis=1, keepdims=True)
+    return mixes
+
+
+def _stretches(portable: Portable, deviations: Floats, mixes: Floats) -> Floats:
+    """(draws,): how much more the telling genes vary here than each mix would in training."""
+    variances = np.ma.masked_invalid(deviations).var(axis=0, ddof=1).filled(0)
+    signal = portable.signal * (variances > 0)
+    stretches: Floats = (np.sqrt(variances) / portable.spread_in(mixes)) @ signal / signal.sum()
+    return stretches

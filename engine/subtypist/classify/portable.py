@@ -1,0 +1,173 @@
+"""The scorer for platforms that the model has not seen. It reads each patient by themselves.
+
+Another platform moves every gene by its own amount. Over a thousand genes most of that cancels, so
+this is a heavily penalised linear rule on how far each gene lies from its usual level.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from subtypist.classify.elm import balancing_weights, best_of_each
+from subtypist.core.arrays import Floats, Ints, group_means, one_hot
+
+SEPARATING_GENES = 1000
+# In units of a typical patient's squared length, for each patient.
+RIDGE = 0.12
+# Centred data have no abundant genes: their levels differ by less than this share of a spread.
+FLAT_LEVELS = 0.5
+SHRINKAGE = 0.3
+# A subtype's own scatter is blended with that of this many patients of any subtype.
+POOLING = 15
+# In standard deviations. However sharp subtypes were in training, another platform blurs them.
+MOST_SEPARATION = 3
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Portable:
+    """`levels` are the genes' (genes,) mean logs, or zeros if the training cohort was centred.
+    Subtypes lie `differences` (subtypes, genes) from them, with `within` as standard deviation.
+
+    `weights` (genes, subtypes - 1) give outputs in which held-out patients lay around their
+    subtype's `centroids`, with standard deviations of `scatter`, which are near 1. Very sharp
+    subtypes are taken to scatter `blur` times as much as they did.
+    """
+
+    levels: Floats
+    differences: Floats
+    within: Floats
+    weights: Floats
+    centroids: Floats
+    scatter: Floats
+    blur: float
+
+    @property
+    def spread(self) -> Floats:
+        """Each gene's standard deviation where subtypes are equally common."""
+        return self.spread_in(np.full(len(self.centroids), 1 / len(self.centroids)))
+
+    def spread_in(self, mixes: Floats) -> Floats:
+        """(..., genes) standard deviations in cohorts of (..., subtypes) shares."""
+        between = mixes @ self.differences**2 - (mixes @ self.differences) ** 2
+        spread: Floats = np.sqrt(self.within**2 + between.clip(0))
+        return spread
+
+    @property
+    def signal(self) -> Floats:
+        """Each gene's share in telling the subtypes apart."""
+        parts = np.einsum("cg,gd,cd->g", self.differences, self.weights, self.centroids).clip(1e-12)
+        shares: Floats = parts / parts.sum()
+        return shares
+
+    def coverage(self, deviations: Floats) -> Floats:
+        """(patients,): the share of the signal that lies in the genes that each has."""
+        shares: Floats = (~np.isnan(deviations) @ self.signal).clip(1e-3)
+        return shares
+
+    def outputs(self, deviations: Floats) -> Floats:
+        """(patients, subtypes - 1), made up for missing genes."""
+        sums = np.nan_to_num(deviations) @ self.weights
+        outputs: Floats = sums / self.coverage(deviations)[:, None]
+        return outputs
+
+
+def has_no_levels(means: Floats, spreads: Floats) -> bool:
+    """Whether genes of these means and standard deviations were centred."""
+    return bool(np.nanstd(means) < FLAT_LEVELS * np.median(spreads))
+
+
+def deviations_from(levels: Floats, values: Floats) -> tuple[Floats, Floats]:
+    """What is left of (patients, genes) logs after a straight line in `levels` through each
+    patient, which takes up loading and dynamic range; and the (patients,) slopes. Gaps stay."""
+    present = ~np.isnan(values)
+    counts = present.sum(axis=1, keepdims=True).clip(1)
+    usual = (levels - present @ levels[:, None] / counts) * present
+    own = values - np.nansum(values, axis=1, keepdims=True) / counts
+    slopes = np.nansum(own * usual, axis=1) / np.square(usual).sum(axis=1).clip(1e-9)
+    return own - slopes[:, None] * usual, slopes
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Rule:
+    """(columns, subtypes) ridge weights on some columns of the training values."""
+
+    columns: Ints
+    levels: Floats
+    weights: Floats
+
+    def outputs(self, values: Floats) -> Floats:
+        outputs: Floats = deviations_from(self.levels, values[:, self.columns])[0] @ self.weights
+        return outputs
+
+
+def separating_genes(values: Floats, classes: Ints, k: int) -> Ints:
+    """Large differences count for more than tidy ones, as they outlast a change of platform."""
+    means = group_means(values, classes, k)
+    within = _within(values, classes, means)
+    merits = np.abs(means - means.mean(axis=0)) / (within + 2 * np.median(within) + 1e-9)
+    return best_of_each(merits, SEPARATING_GENES)
+
+
+def fit_rule(values: Floats, classes: Ints, k: int, columns: Ints) -> Rule:
+    """From (patients, genes) logs. Patients of class -1 play no part."""
+    values, classes = values[:, columns][classes >= 0].astype(np.float64), classes[classes >= 0]
+    levels, spread = _levels(values, classes, k), values.std(axis=0)
+    damping = np.sqrt(spread + np.median(spread) + 1e-9)
+    rows, weights = deviations_from(levels, values)[0] / damping, balancing_weights(classes)
+    rows -= np.average(rows, 0, weights)
+    kernel = rows @ rows.T
+    kernel += np.diag((RIDGE * np.trace(kernel) + 1e-9) / weights)
+    solved = rows.T @ np.linalg.solve(kernel, one_hot(classes, k).T - 1 / k)
+    return Rule(columns, levels, solved / damping[:, None])
+
+
+def portable_of(values: Floats, classes: Ints, weights: Floats, held_out: Floats) -> Portable:
+    """From (patients, model genes) logs, a rule's (model genes, subtypes) weights, and each
+    patient's (patients, subtypes) outputs when held out."""
+    k = weights.shape[1]
+    levels = _levels(values, classes, k)
+    deviations = deviations_from(levels, values)[0]
+    means = group_means(deviations, classes, k)
+    within = _within(deviations, classes, means).clip(1e-6)
+    axes = _discriminant_axes(held_out, classes, k)
+    centroids = group_means(held_out @ axes, classes, k)
+    squares = group_means(np.square(held_out @ axes - centroids[classes]), classes, k)
+    sizes = np.bincount(classes)[:, None]
+    pooled = (sizes * squares).sum(axis=0) / (len(classes) - k) + 1e-6
+    centroids -= centroids.mean(axis=0)
+    blur = max(1.0, float(centroids.std()) / MOST_SEPARATION)
+    return Portable(
+        levels,
+        means - means.mean(axis=0),
+        within,
+        weights @ axes / blur,
+        centroids / blur,
+        np.sqrt((sizes * squares + POOLING * pooled) / (sizes - 1 + POOLING)),
+        blur,
+    )
+
+
+def _levels(values: Floats, classes: Ints, k: int) -> Floats:
+    levels: Floats = group_means(values, classes, k).mean(axis=0)
+    flat = has_no_levels(values.mean(axis=0), values.std(axis=0))
+    return np.zeros_like(levels) if flat else levels
+
+
+def _within(values: Floats, classes: Ints, means: Floats) -> Floats:
+    left = (values - means[classes])[classes >= 0]
+    within: Floats = np.sqrt(np.einsum("ij,ij->j", left, left) / len(left))
+    return within
+
+
+def _discriminant_axes(outputs: Floats, classes: Ints, k: int) -> Floats:
+    """(k, k - 1): along these, subtypes have unit variance and uncorrelated means."""
+    contrasts = np.linalg.svd(np.eye(k) - 1 / k)[0][:, : k - 1]
+    scores = outputs @ contrasts
+    means = group_means(scores, classes, k)
+    noise = np.atleast_2d(np.cov((scores - means[classes]).T))
+    average = np.trace(noise) / (k - 1) + 1e-12
+    variances, turn = np.linalg.eigh((1 - SHRINKAGE) * noise + SHRINKAGE * average * np.eye(k - 1))
+    whitening = turn / np.sqrt(variances)
+    rotation = np.linalg.svd((means - means.mean(axis=0)) @ whitening)[2].T
+    axes: Floats = contrasts @ whitening @ rotation
+    return axes
