@@ -23,7 +23,8 @@ JITTER = 0.2
 # Subtypes are not quite Gaussian, so a cohort's shape counts as that of this many patients at most.
 # Centred values have nothing else to go by.
 MOST_EVIDENCE, MOST_EVIDENCE_CENTRED = 12, 30
-DRAWS, KEPT_DRAWS, PATIENTS_WEIGHED = 4000, 200, 100
+DRAWS, KEPT_DRAWS = 4000, 200
+PATIENTS_WEIGHED, GENES_WEIGHED = 100, 500
 # A typical mix differs from training's as a sample of this many patients a subtype would.
 TYPICAL_MIX = 4
 # A subtype that seems absent keeps this share, so that a clear case of it is still called.
@@ -43,22 +44,26 @@ class Placement:
     noise: Floats
     shares: Floats
 
-    def log_densities(self, outputs: Floats, coverage: Floats) -> Floats:
-        """(patients, platforms, subtypes). Fewer genes make a patient's outputs noisier."""
-        noise = self.noise * coverage[:, None, None, None] ** -0.25
-        distances = np.square((outputs[:, None, None] - self.means) / noise).sum(axis=3)
-        densities: Floats = np.log(self.shares) - distances / 2 - np.log(noise).sum(axis=3)
+    def densities(self, outputs: Floats, coverage: Floats) -> Floats:
+        """(patients, platforms, subtypes), up to a factor for each patient. Fewer genes make a
+        patient's outputs noisier."""
+        precision = self.noise**-2
+        # The squared distance, expanded so that it is one matrix product.
+        terms = np.dstack([precision, -2 * self.means * precision])
+        distances = np.tensordot(np.hstack([outputs**2, outputs]), terms, (1, 2))
+        distances += (self.means**2 * precision).sum(axis=2)
+        logs = np.log(self.shares / self.noise.prod(axis=2))
+        logs = logs - distances * np.sqrt(coverage)[:, None, None] / 2
+        densities: Floats = np.exp(logs - logs.max(axis=(1, 2), keepdims=True))
         return densities
 
     def probabilities(self, portable: Portable, deviations: Floats) -> Floats:
         """(patients, subtypes) from (patients, genes), each patient by themselves."""
-        from scipy.special import logsumexp, softmax
-
         outputs, coverage = portable.outputs(deviations), portable.coverage(deviations)
-        parts = blocks(len(outputs), self.means.size)
-        sums = [logsumexp(self.log_densities(outputs[at], coverage[at]), axis=1) for at in parts]
+        parts = blocks(len(outputs), self.shares.size)
+        sums = np.vstack([self.densities(outputs[at], coverage[at]).sum(axis=1) for at in parts])
+        likely = sums / sums.sum(axis=1, keepdims=True)
         doubt = np.minimum(LEAST_DOUBT / coverage, 1)[:, None]
-        likely = softmax(np.vstack(sums), axis=1)
         probabilities: Floats = (1 - doubt) * likely + doubt / likely.shape[1]
         return probabilities
 
@@ -116,9 +121,8 @@ def estimate(portable: Portable, sizes: Floats, deviations: Floats, *, centred: 
     weighed = order[np.linspace(0, len(order) - 1, min(len(order), PATIENTS_WEIGHED)).astype(int)]
     # Patients are blurred as the subtypes are, or a tight cohort would pass for a shrunken mix.
     seen = rng.normal(outputs[weighed], np.sqrt(1 - portable.blur**-2))
-    coverage = portable.coverage(deviations)[weighed]
-    fits = [drawn.log_densities(seen[at], coverage[at]) for at in blocks(len(seen), means.size)]
-    log_weights = evidence * logsumexp(np.vstack(fits), axis=2).mean(axis=0)
+    fits = drawn.densities(seen, portable.coverage(deviations)[weighed]).sum(axis=2)
+    log_weights = evidence * np.log(fits.clip(1e-300)).mean(axis=0)
     log_weights += (luck**2 / 2 + np.log(error)).sum(axis=1)
     if not centred:
         variances = SHIFTS[:, None, None] ** 2
@@ -145,5 +149,7 @@ def _stretches(portable: Portable, deviations: Floats, mixes: Floats) -> Floats:
     """(draws,): how much more the telling genes vary here than each mix would in training."""
     variances = np.ma.masked_invalid(deviations).var(axis=0, ddof=1).filled(0)
     signal = portable.signal * (variances > 0)
-    stretches: Floats = (np.sqrt(variances) / portable.spread_in(mixes)) @ signal / signal.sum()
+    genes = np.argsort(-signal, kind="stable")[:GENES_WEIGHED]
+    ratios = np.sqrt(variances[genes]) / portable.spread_in(mixes, genes)
+    stretches: Floats = ratios @ signal[genes] / signal[genes].sum()
     return stretches

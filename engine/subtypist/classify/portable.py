@@ -5,6 +5,7 @@ this is a heavily penalised linear rule on how far each gene lies from its usual
 """
 
 from dataclasses import dataclass
+from types import EllipsisType
 
 import numpy as np
 
@@ -46,10 +47,11 @@ class Portable:
         """Each gene's standard deviation where subtypes are equally common."""
         return self.spread_in(np.full(len(self.centroids), 1 / len(self.centroids)))
 
-    def spread_in(self, mixes: Floats) -> Floats:
+    def spread_in(self, mixes: Floats, genes: Ints | EllipsisType = ...) -> Floats:
         """(..., genes) standard deviations in cohorts of (..., subtypes) shares."""
-        between = mixes @ self.differences**2 - (mixes @ self.differences) ** 2
-        spread: Floats = np.sqrt(self.within**2 + between.clip(0))
+        differences = self.differences[:, genes]
+        between = mixes @ differences**2 - (mixes @ differences) ** 2
+        spread: Floats = np.sqrt(self.within[genes] ** 2 + between.clip(0))
         return spread
 
     @property

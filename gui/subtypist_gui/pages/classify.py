@@ -41,8 +41,8 @@ class ClassifyPage(ResultPage):
         self.calibration = button(
             "Save with this calibration…",
             self._save_calibration,
-            "Save the model with this platform added, so that single patients "
-            "from it can be called.",
+            "Save the model with what this cohort showed of its platform, so that single "
+            "patients from it get surer calls.",
         )
         self.add_side(
             button("Open a model…", self.choose_model), self.sheets, self.calibration, self.files
