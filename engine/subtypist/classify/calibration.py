@@ -112,7 +112,8 @@ def resembles(model: Model, scores: Floats) -> bool:
     pairs = np.triu_indices(present.sum(), int(present.sum() > 1))
     seen, expected = (filled.T @ filled)[pairs], ((axes.T * model.axis_variances) @ axes)[pairs]
     alike = np.prod(unit_rows(np.array([seen - seen.mean(), expected - expected.mean()])), 0).sum()
-    return bool((explained + alike) / 2 >= LEAST_RESEMBLANCE)
+    # Few patients give rough correlations, which look less alike than they are.
+    return bool((explained + alike) / 2 >= LEAST_RESEMBLANCE - 2 / len(scores))
 
 
 def require_resemblance(model: Model, cohort: Cohort, scores: Floats) -> None:

@@ -7,6 +7,7 @@ import numpy as np
 from subtypist.classify import calibration, first_release
 from subtypist.classify.matching import model_logs, require_coverage
 from subtypist.classify.model import Model, Platform
+from subtypist.classify.pattern import fit_to
 from subtypist.classify.portable import Portable, deviations_from
 from subtypist.classify.stored import FEWEST_TO_CALIBRATE, Stored, read_stored, shares_a_shift
 from subtypist.classify.tissue import Tissue
@@ -39,17 +40,15 @@ def scale_for(model: Model, cohort: Cohort) -> Scaled:
     """A patient who fits a stored platform takes it, unless the file as a whole does not."""
     stored = read_stored(model, cohort)
     platforms = tuple(model.platforms[index] for index in stored.best)
-    largest = model.cross_validation.largest_residual
     if model.portable is None or model.tissue is None:
+        largest = model.cross_validation.largest_residual
         if stored.residuals.min() <= 2 * largest and not shares_a_shift(model, stored.scores):
             return Scaled(stored.scores, platforms)
         platform, scores = first_release.calibrate(model, cohort)
         return Scaled(scores, (platform,) * len(scores))
 
-    at_home, has_levels = stored.residuals <= largest, model.portable.levels.any()
-    if not has_levels:
-        # Without levels to miss, any small values would fit.
-        at_home &= stored.residuals >= model.cross_validation.typical_residual / 3
+    at_home = _at_home(model, model.portable, model.tissue, stored)
+    has_levels = model.portable.levels.any()
     if _is_another_platform(model, stored, at_home) or (not has_levels and _self_centred(cohort)):
         at_home[:] = False
     elif at_home.all() or not has_levels:
@@ -60,6 +59,26 @@ def scale_for(model: Model, cohort: Cohort) -> Scaled:
         tuple(platforms[at] if home else others.platforms[at] for at, home in enumerate(at_home)),
         tuple(at for at in others.foreign if not at_home[at]),
     )
+
+
+def _at_home(model: Model, portable: Portable, tissue: Tissue, stored: Stored) -> Flags:
+    """A related tissue on the same platform lies just beyond most held-out patients, so those who
+    do must show their tissue in another way."""
+    held_out, residuals = model.cross_validation, stored.residuals
+    usual, possible = (
+        residuals <= held_out.largest_residual / 2,
+        residuals <= held_out.largest_residual,
+    )
+    if portable.levels.any():
+        alike = tissue.recognises(
+            portable.levels, portable.levels + stored.scores * portable.spread
+        )
+    else:
+        alike = fit_to(model.axes, stored.scores).explained >= held_out.typical_explained / 2
+        # Without levels to miss, any small values would fit.
+        possible &= residuals >= held_out.typical_residual / 3
+    at_home: Flags = possible & (usual | alike)
+    return at_home
 
 
 def _is_another_platform(model: Model, stored: Stored, at_home: Flags) -> bool:
