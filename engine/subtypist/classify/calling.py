@@ -124,10 +124,11 @@ def _probabilities(model: Model, platform: Platform | None, scores: Floats) -> F
     probabilities = correction.placement.probabilities(portable, deviations)
     if platform.patients < FEWEST_TO_CALIBRATE:
         return probabilities
-    # The ELM needs each gene's mean and spread, which only a broad cohort gives.
+    # The ELM needs each gene's mean and spread, which only a broad cohort gives, so any doubt
+    # of that soon silences it.
     typical, mix = np.array(model.sizes) / sum(model.sizes), correction.mix
     logs = scores * portable.spread_in(mix) + TOWARDS_MIX * (mix - typical) @ portable.differences
-    share = ELM_SHARE * (1 - correction.narrow)
+    share = ELM_SHARE * (1 - correction.narrow) ** 3
     return (1 - share) * probabilities + share * _by_elm(model, logs / portable.spread_in(typical))
 
 

@@ -12,10 +12,10 @@ from subtypist.classify.portable import Portable
 from subtypist.core.arrays import Floats, blocks
 
 # The shifts to expect, in standard deviations within a subtype, from like to unlike platforms.
-SHIFTS = np.array([0.3, 0.5, 0.9])
+SHIFTS = np.array([0.25, 0.4, 0.6])
 # On the log scale: how far a lone patient's slope may miss the platform's stretch, and how far a
 # platform's separation and noise may differ from what its genes' spread suggests.
-STRETCH_DOUBT, SEPARATION_DOUBT, NOISE_DOUBT = 0.4, 0.15, 0.15
+STRETCH_DOUBT, SEPARATION_DOUBT, NOISE_DOUBT = 0.7, 0.15, 0.15
 # Real tails are heavier than a Gaussian's, so no call is certain.
 LEAST_DOUBT = 0.01
 # Each subtype also moves a little by itself.
