@@ -7,6 +7,7 @@ import pytest
 
 from benchmarks import classifier, common, transfer
 from subtypist import pipeline
+from subtypist.classify.calling import NARROW_MIX, UNFAMILIAR
 from subtypist.settings import DiscoverSettings, Settings
 from tests.helpers import part_of, quick
 from tests.real_data import COHORTS, needs_real_data
@@ -108,3 +109,11 @@ def test_breast_tumours_get_no_colorectal_subtype_together_or_alone():
     model, breast = transfer.model_of(transfer.ARRAY), real_cohort("breast_GSE96058")
     files = [breast, *(part_of(breast, [patient]) for patient in range(20))]
     assert not any(transfer.given_a_subtype(model, each) for each in files)
+
+
+def test_one_subtype_picked_from_a_z_scored_cohort_is_declined():
+    cohort = real_cohort("colorectal_GSE39582")
+    model = classifier.trained(real_cohort(transfer.ARRAY), panel=cohort.expression.genes)
+    picked = part_of(cohort, (cohort.clinical["label"] == "CMS4").to_numpy())
+    assert set(pipeline.classify_cohort(model, picked).calls.doubts) <= {NARROW_MIX, UNFAMILIAR}
+    assert transfer.given_a_subtype(model, cohort) > 0.85
