@@ -109,6 +109,13 @@ def test_a_centred_cohort_that_lacks_a_subtype_is_declined_for_that(model, centr
     assert found.new_platform is None
 
 
+def test_a_centred_model_knows_its_own_training_file():
+    cohort = z_scored(TRAINING)
+    found = calls(trained(cohort), cohort)
+    assert "training scaling" in describe_scaling(found)
+    assert right(found) == 1
+
+
 def test_a_centred_model_does_not_take_small_values_for_its_own():
     model = trained(z_scored(TRAINING))
     other = planted_cohort(seed=9, genes=800)

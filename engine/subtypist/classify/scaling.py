@@ -20,6 +20,7 @@ FEWEST_IN_A_COHORT = 5
 # better read by its z-scores.
 HAS_LEVELS, CLEAR_LEVELS = 0.3, 0.5
 LEAST_SLOPE = 0.05
+LARGEST_PANEL = 50
 NEED_LEVELS = (
     "Give the values before any centring or z-scoring. Or classify at least "
     f"{FEWEST_TO_CALIBRATE} patients from this platform once, and save the calibration."
@@ -49,7 +50,8 @@ def scale_for(model: Model, cohort: Cohort) -> Scaled:
 
     at_home = _at_home(model, model.portable, model.tissue, stored)
     has_levels = model.portable.levels.any()
-    if _is_another_platform(model, stored, at_home) or (not has_levels and _self_centred(cohort)):
+    mix_unknown = not has_levels and _self_centred(cohort) and not _as_in_training(model, stored)
+    if mix_unknown or _is_another_platform(model, stored, at_home):
         at_home[:] = False
     elif at_home.all() or not has_levels:
         return Scaled(stored.scores, platforms, _places(~at_home))
@@ -65,18 +67,16 @@ def _at_home(model: Model, portable: Portable, tissue: Tissue, stored: Stored) -
     """A related tissue on the same platform lies just beyond most held-out patients, so those who
     do must show their tissue in another way."""
     held_out, residuals = model.cross_validation, stored.residuals
-    usual, possible = (
-        residuals <= held_out.largest_residual / 2,
-        residuals <= held_out.largest_residual,
-    )
+    usual = residuals <= held_out.largest_residual / 2
+    possible = residuals <= held_out.largest_residual
     if portable.levels.any():
-        alike = tissue.recognises(
-            portable.levels, portable.levels + stored.scores * portable.spread
-        )
+        logs = portable.levels + stored.scores * portable.spread
+        alike = tissue.recognises(portable.levels, logs)
     else:
         alike = fit_to(model.axes, stored.scores).explained >= held_out.typical_explained / 2
-        # Without levels to miss, any small values would fit.
-        possible &= residuals >= held_out.typical_residual / 3
+        # Without levels to miss, any small values would fit. On a panel they come by chance.
+        if len(model.genes) > LARGEST_PANEL:
+            possible &= residuals >= held_out.typical_residual / 3
     at_home: Flags = possible & (usual | alike)
     return at_home
 
@@ -97,6 +97,12 @@ def _self_centred(cohort: Cohort) -> bool:
     centres = (masked.mean(axis=0).filled(np.nan), column_quantiles(sample, [0.5])[0])
     by_chance = np.median(masked.std(axis=0).compressed()) / np.sqrt(len(sample))
     return any(np.nanmedian(np.abs(each)) < by_chance / 4 for each in centres)
+
+
+def _as_in_training(model: Model, stored: Stored) -> bool:
+    """Whether it varies along every axis as training did, as the training file itself does."""
+    variances = fit_to(model.axes, stored.scores).coordinates.var(axis=0)
+    return np.allclose(variances, model.axis_variances, rtol=0.15)
 
 
 def _elsewhere(
