@@ -5,13 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from subtypist.classify.matching import require_coverage
-from subtypist.classify.mix import estimate
+from subtypist.classify.mix import Correction, estimate
 from subtypist.classify.model import Model, Platform
 from subtypist.classify.pattern import fit_to
 from subtypist.classify.portable import Portable, deviations_from, has_no_levels
 from subtypist.classify.stored import FEWEST_TO_CALIBRATE
-from subtypist.classify.tissue import correlations
-from subtypist.core.arrays import Floats, unit_rows
+from subtypist.core.arrays import Floats, column_moments, correlations
 from subtypist.core.cohort import Cohort
 from subtypist.core.words import count, listing
 from subtypist.errors import InputError
@@ -28,9 +27,8 @@ CHECK_TISSUE = "Check that it is the same cancer, and that the gene names are on
 
 def platform_of(cohort: Cohort, transform: Transform, logs: Floats) -> Platform:
     """The means and spreads of (patients, model genes) logs. An unusable gene's centre is NaN."""
-    masked = np.ma.masked_invalid(logs)
-    centre, spread = masked.mean(axis=0).filled(0), masked.std(axis=0, ddof=1).filled(0)
-    usable = (spread > 1e-6) & (masked.count(axis=0) >= len(logs) / 2)
+    centre, spread = column_moments(logs, ddof=1)
+    usable = (spread > 1e-6) & ((~np.isnan(logs)).mean(axis=0) >= 0.5)
     centre, spread = np.where(usable, centre, np.nan), np.where(usable, spread, 1)
     features = ("",) * len(centre)
     return Platform(cohort.name, len(logs), transform, features, centre, spread, calibrated=True)
@@ -44,15 +42,15 @@ def deviations_on(
     return deviations_from(portable.levels, logs)[0]
 
 
-def corrected(
+def correction_for(
     model: Model, portable: Portable, platform: Platform, scores: Floats, *, centred: bool
-) -> Platform:
-    """The platform, with what its cohort's z-scores show of its shift and their mix."""
+) -> Correction:
+    """What a cohort's z-scores show of its platform's shift, and of its own mix."""
     deviations = deviations_on(portable, platform, scores, centred=centred)
-    correction = estimate(portable, np.array(model.sizes, float), deviations, centred=centred)
+    correction = estimate(portable, model.mix, deviations, centred=centred)
     if centred and _leans_to_a_subtype(portable, platform):
-        correction = replace(correction, narrow=1.0)
-    return replace(platform, correction=correction)
+        return replace(correction, narrow=1.0)
+    return correction
 
 
 def _leans_to_a_subtype(portable: Portable, platform: Platform) -> bool:
@@ -82,9 +80,7 @@ def require_same_direction(model: Model, cohort: Cohort, logs: Floats) -> None:
     """Upside-down values, such as Ct read as logs, vary together just as the right ones do. What
     gives them away is that the model's abundant genes are their lowest."""
     home = model.platforms[0]
-    masked = np.ma.masked_invalid(logs)
-    levels = masked.mean(axis=0).filled(np.nan)
-    spreads = masked.std(axis=0).compressed()
+    levels, spreads = column_moments(logs)
     if has_no_levels(home.centre, home.spread) or has_no_levels(levels, spreads):
         return
     # Three standard errors of Fisher's z, which matters on a small panel.
@@ -111,7 +107,7 @@ def resembles(model: Model, scores: Floats) -> bool:
     filled, axes = np.nan_to_num(scores[:, present]), model.axes[:, present]
     pairs = np.triu_indices(present.sum(), int(present.sum() > 1))
     seen, expected = (filled.T @ filled)[pairs], ((axes.T * model.axis_variances) @ axes)[pairs]
-    alike = np.prod(unit_rows(np.array([seen - seen.mean(), expected - expected.mean()])), 0).sum()
+    alike = correlations(expected, seen[None])[0]
     # Few patients give rough correlations, which look less alike than they are.
     return bool((explained + alike) / 2 >= LEAST_RESEMBLANCE - 2 / len(scores))
 

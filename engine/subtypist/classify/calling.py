@@ -126,7 +126,7 @@ def _probabilities(model: Model, platform: Platform | None, scores: Floats) -> F
         return probabilities
     # The ELM needs each gene's mean and spread, which only a broad cohort gives, so any doubt
     # of that soon silences it.
-    typical, mix = np.array(model.sizes) / sum(model.sizes), correction.mix
+    typical, mix = model.mix, correction.mix
     logs = scores * portable.spread_in(mix) + TOWARDS_MIX * (mix - typical) @ portable.differences
     share = ELM_SHARE * (1 - correction.narrow) ** 3
     return (1 - share) * probabilities + share * _by_elm(model, logs / portable.spread_in(typical))

@@ -49,9 +49,9 @@ def calibrate(model: Model, cohort: Cohort) -> tuple[Platform, Floats]:
 
 def _is_narrow(model: Model, platform: Platform, scores: Floats) -> bool:
     portable = _stand_in(model)
-    centred = not portable.levels.any() or has_no_levels(platform.centre, platform.spread)
-    found = calibration.corrected(model, portable, platform, scores, centred=centred).correction
-    return found is not None and found.may_be_narrow
+    centred = not portable.has_levels or has_no_levels(platform.centre, platform.spread)
+    found = calibration.correction_for(model, portable, platform, scores, centred=centred)
+    return found.may_be_narrow
 
 
 def _stand_in(model: Model) -> Portable:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from subtypist.classify.portable import Portable
-from subtypist.core.arrays import Floats, blocks
+from subtypist.core.arrays import Floats, blocks, column_moments
 
 # The shifts to expect, in standard deviations within a subtype, from like to unlike platforms.
 SHIFTS = np.array([0.25, 0.4, 0.6])
@@ -70,7 +70,7 @@ class Placement:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Correction:
-    """What a cohort showed of its platform. `mix` is its likeliest (subtypes,) shares, and `narrow`
+    """What a cohort showed of its platform. `mix` is its expected (subtypes,) shares, and `narrow`
     the chance that it lacks a subtype. `centred` values were z-scored within the cohort."""
 
     placement: Placement
@@ -95,13 +95,14 @@ def unknown_platform(portable: Portable) -> Placement:
     )
 
 
-def estimate(portable: Portable, sizes: Floats, deviations: Floats, *, centred: bool) -> Correction:
-    """From a cohort's (patients, genes) deviations. `sizes` are the subtypes' in training."""
+def estimate(
+    portable: Portable, typical: Floats, deviations: Floats, *, centred: bool
+) -> Correction:
+    """From a cohort's (patients, genes) deviations. `typical` is the mix in training."""
     from scipy.special import logsumexp, softmax
 
     rng, outputs = np.random.default_rng(0), portable.outputs(deviations)
     evidence = min(len(outputs), MOST_EVIDENCE_CENTRED if centred else MOST_EVIDENCE)
-    typical = sizes / sizes.sum()
     mixes = _possible_mixes(typical, rng)
     stretch = _stretches(portable, deviations, mixes)[:, None]
     separation = rng.lognormal(0, SEPARATION_DOUBT, (DRAWS, 1, 1)) * portable.centroids
@@ -147,9 +148,9 @@ def _possible_mixes(typical: Floats, rng: np.random.Generator) -> Floats:
 
 def _stretches(portable: Portable, deviations: Floats, mixes: Floats) -> Floats:
     """(draws,): how much more the telling genes vary here than each mix would in training."""
-    variances = np.ma.masked_invalid(deviations).var(axis=0, ddof=1).filled(0)
-    signal = portable.signal * (variances > 0)
+    spreads = np.nan_to_num(column_moments(deviations, ddof=1)[1])
+    signal = portable.signal * (spreads > 0)
     genes = np.argsort(-signal, kind="stable")[:GENES_WEIGHED]
-    ratios = np.sqrt(variances[genes]) / portable.spread_in(mixes, genes)
+    ratios = spreads[genes] / portable.spread_in(mixes, genes)
     stretches: Floats = ratios @ signal[genes] / signal[genes].sum()
     return stretches

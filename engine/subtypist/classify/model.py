@@ -122,6 +122,12 @@ class Model:
             raise ValueError("its parts do not fit together")
 
     @property
+    def mix(self) -> Floats:
+        """Each subtype's share of the training cohort."""
+        shares: Floats = np.array(self.sizes) / sum(self.sizes)
+        return shares
+
+    @property
     def identity(self) -> str:
         """A short fingerprint of the classifier. Adding a calibration does not change it."""
         return sha256(self.elm.output_weights.tobytes()).hexdigest()[:12]

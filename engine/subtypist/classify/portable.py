@@ -5,12 +5,13 @@ this is a heavily penalised linear rule on how far each gene lies from its usual
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from types import EllipsisType
 
 import numpy as np
 
 from subtypist.classify.elm import balancing_weights, best_of_each
-from subtypist.core.arrays import Floats, Ints, group_means, one_hot
+from subtypist.core.arrays import Floats, Ints, blocks, group_means, one_hot
 
 SEPARATING_GENES = 1000
 # In units of a typical patient's squared length, for each patient.
@@ -43,6 +44,10 @@ class Portable:
     blur: float
 
     @property
+    def has_levels(self) -> bool:
+        return bool(self.levels.any())
+
+    @cached_property
     def spread(self) -> Floats:
         """Each gene's standard deviation where subtypes are equally common."""
         return self.spread_in(np.full(len(self.centroids), 1 / len(self.centroids)))
@@ -54,7 +59,7 @@ class Portable:
         spread: Floats = np.sqrt(self.within[genes] ** 2 + between.clip(0))
         return spread
 
-    @property
+    @cached_property
     def signal(self) -> Floats:
         """Each gene's share in telling the subtypes apart."""
         parts = np.einsum("cg,gd,cd->g", self.differences, self.weights, self.centroids).clip(1e-12)
@@ -75,7 +80,7 @@ class Portable:
 
 def has_no_levels(means: Floats, spreads: Floats) -> bool:
     """Whether genes of these means and standard deviations were centred."""
-    return bool(np.nanstd(means) < FLAT_LEVELS * np.median(spreads))
+    return bool(np.nanstd(means) < FLAT_LEVELS * np.nanmedian(spreads))
 
 
 def deviations_from(levels: Floats, values: Floats) -> tuple[Floats, Floats]:
@@ -156,9 +161,13 @@ def _levels(values: Floats, classes: Ints, k: int) -> Floats:
 
 
 def _within(values: Floats, classes: Ints, means: Floats) -> Floats:
-    left = (values - means[classes])[classes >= 0]
-    within: Floats = np.sqrt(np.einsum("ij,ij->j", left, left) / len(left))
-    return within
+    known = classes >= 0
+    lefts = (
+        values[known, at] - means[classes[known], at] for at in blocks(values.shape[1], len(values))
+    )
+    return np.concatenate(
+        [np.sqrt(np.einsum("ij,ij->j", left, left) / len(left)) for left in lefts]
+    )
 
 
 def _discriminant_axes(outputs: Floats, classes: Ints, k: int) -> Floats:

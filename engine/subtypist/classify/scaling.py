@@ -1,6 +1,6 @@
 """Choose how each new patient is read: by a stored platform, with their cohort, or alone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from subtypist.classify.pattern import fit_to
 from subtypist.classify.portable import Portable, deviations_from
 from subtypist.classify.stored import FEWEST_TO_CALIBRATE, Stored, read_stored, shares_a_shift
 from subtypist.classify.tissue import Tissue
-from subtypist.core.arrays import Flags, Floats, column_quantiles, some_columns
+from subtypist.core.arrays import Flags, Floats, column_moments, column_quantiles, some_columns
 from subtypist.core.cohort import Cohort
 from subtypist.preprocess.transform import choose_transform
 
@@ -49,7 +49,7 @@ def scale_for(model: Model, cohort: Cohort) -> Scaled:
         return Scaled(scores, (platform,) * len(scores))
 
     at_home = _at_home(model, model.portable, model.tissue, stored)
-    has_levels = model.portable.levels.any()
+    has_levels = model.portable.has_levels
     mix_unknown = not has_levels and _self_centred(cohort) and not _as_in_training(model, stored)
     if mix_unknown or _is_another_platform(model, stored, at_home):
         at_home[:] = False
@@ -69,7 +69,7 @@ def _at_home(model: Model, portable: Portable, tissue: Tissue, stored: Stored) -
     held_out, residuals = model.cross_validation, stored.residuals
     usual = residuals <= held_out.largest_residual / 2
     possible = residuals <= held_out.largest_residual
-    if portable.levels.any():
+    if portable.has_levels:
         logs = portable.levels + stored.scores * portable.spread
         alike = tissue.recognises(portable.levels, logs)
     else:
@@ -93,9 +93,9 @@ def _self_centred(cohort: Cohort) -> bool:
     if len(cohort.samples) < FEWEST_IN_A_COHORT:
         return False
     sample = some_columns(cohort.expression.values)
-    masked = np.ma.masked_invalid(sample)
-    centres = (masked.mean(axis=0).filled(np.nan), column_quantiles(sample, [0.5])[0])
-    by_chance = np.median(masked.std(axis=0).compressed()) / np.sqrt(len(sample))
+    means, spreads = column_moments(sample)
+    centres = (means, column_quantiles(sample, [0.5])[0])
+    by_chance = np.nanmedian(spreads) / np.sqrt(len(sample))
     return any(np.nanmedian(np.abs(each)) < by_chance / 4 for each in centres)
 
 
@@ -122,8 +122,8 @@ def _elsewhere(
     if agreement < (CLEAR_LEVELS if large else HAS_LEVELS):
         calibration.require_cohort(model, cohort, scores, NEED_LEVELS)
         calibration.require_resemblance(model, cohort, scores)
-        platform = calibration.corrected(model, portable, platform, scores, centred=True)
-        return Scaled(scores, (platform,) * len(scores))
+        correction = calibration.correction_for(model, portable, platform, scores, centred=True)
+        return Scaled(scores, (replace(platform, correction=correction),) * len(scores))
     if large:
         calibration.require_tissue(model, cohort, scores, float(alike.mean()))
     if alike.sum() < FEWEST_IN_A_COHORT or not (large or alike.mean() > 0.5):
@@ -132,8 +132,10 @@ def _elsewhere(
     alike |= tissue.recognises(column_quantiles(logs[alike], [0.5])[0], logs)
     platform = calibration.platform_of(cohort, transform, logs[alike])
     scores = platform.scores(logs)
-    platform = calibration.corrected(model, portable, platform, scores[alike], centred=False)
-    return Scaled(scores, (platform,) * len(scores), _places(~alike))
+    correction = calibration.correction_for(model, portable, platform, scores[alike], centred=False)
+    return Scaled(
+        scores, (replace(platform, correction=correction),) * len(scores), _places(~alike)
+    )
 
 
 def _each_alone(portable: Portable, logs: Floats, alike: Flags) -> Scaled:

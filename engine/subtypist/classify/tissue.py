@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from subtypist.core.arrays import Flags, Floats, Ints, unit_rows
+from subtypist.core.arrays import Flags, Floats, Ints, correlations
 
 VARIABLE_GENES, STEADY_GENES, LEVEL_BANDS = 1000, 300, 20
 FEWEST_STEADY, USUAL_AGREEMENT = 15, 0.7
@@ -55,11 +55,3 @@ def telling_genes(means: Floats, spread: Floats) -> tuple[Ints, Ints]:
         quiet = band[np.argsort(spread[band], kind="stable")][len(band) // 10 : len(band) // 2]
         steady.append(quiet[:: max(1, len(quiet) * LEVEL_BANDS // STEADY_GENES)])
     return variable, np.setdiff1d(np.concatenate(steady), variable)
-
-
-def correlations(levels: Floats, values: Floats) -> Floats:
-    """(patients,): of each row of `values` with `levels`, over the genes that it has."""
-    pair = np.ma.masked_invalid([values, values * 0 + levels])
-    own, usual = unit_rows((pair - pair.mean(axis=2, keepdims=True)).filled(0))
-    products: Floats = (own * usual).sum(axis=1)
-    return products

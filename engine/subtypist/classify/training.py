@@ -1,7 +1,7 @@
 """Train a model, and measure by cross-validation how far it can be trusted."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -11,9 +11,9 @@ from subtypist.classify.model import Model, Provenance
 from subtypist.classify.pattern import Fit, fit_to, learn_axes
 from subtypist.classify.portable import fit_rule, portable_of, separating_genes
 from subtypist.classify.stored import at_depth_of
-from subtypist.classify.tissue import Tissue, correlations, telling_genes
+from subtypist.classify.tissue import Tissue, telling_genes
 from subtypist.classify.training_platform import depends_on_depth, spread_of, training_platforms
-from subtypist.core.arrays import Floats, Ints, column_quantiles, some_columns
+from subtypist.core.arrays import Floats, Ints, column_quantiles, correlations, some_columns
 from subtypist.core.parallel import fan_out, stream
 from subtypist.core.progress import Progress
 from subtypist.core.subtypes import Subtypes
@@ -81,12 +81,13 @@ def train(
     classes, k = np.repeat(np.arange(len(kept)), [len(group) for group in groups]), len(kept)
     values = prepared.values[np.ix_(patients, allowed)].astype(np.float32, copy=False)
     means = values.mean(axis=0)
-    genes, tissue = _model_genes(values - means, means, classes, k)
+    centred = values - means
+    genes, variable, steady = _model_genes(centred, means, classes, k)
     depth_centre = None
     if depends_on_depth(prepared):
         depth_centre = means[genes].astype(np.float64)
         values[:, genes] = at_depth_of(depth_centre, values[:, genes])
-    centred = values - means
+        centred[:, genes] = values[:, genes] - means[genes]
     # Patients are in class order, so dealing them out gives every fold every class.
     folds = np.arange(len(patients)) % FOLDS
 
@@ -107,7 +108,7 @@ def train(
     weights = np.zeros((len(genes), k))
     weights[rule.columns] = rule.weights
     portable = portable_of(logs, classes, weights, np.vstack(portable_outputs)[dealt])
-    typical = np.median(correlations(portable.levels[tissue.variable], logs[:, tissue.variable]))
+    typical = np.median(correlations(portable.levels[variable], logs[:, variable]))
     cohort = prepared.cohort
     return Model(
         subtypes.only([subtypes.keys[each] for each in kept]),
@@ -121,7 +122,7 @@ def train(
         provenance,
         cohort.expression.rma,
         portable,
-        replace(tissue, typical=float(typical)),
+        Tissue(variable, steady, float(typical)),
     )
 
 
@@ -133,8 +134,9 @@ def _without_outliers(values: Floats, group: Ints, allowed: Ints) -> Ints:
     return near
 
 
-def _model_genes(centred: Floats, means: Floats, classes: Ints, k: int) -> tuple[Ints, Tissue]:
-    """The ELM's columns, and after them those for other platforms; and the tissue's among them."""
+def _model_genes(centred: Floats, means: Floats, classes: Ints, k: int) -> tuple[Ints, Ints, Ints]:
+    """The ELM's columns, and after them those for other platforms; and the tissue's variable and
+    steady genes among them."""
     variable, steady = telling_genes(means, centred.std(axis=0))
     wanted = [
         _markers(centred, classes, k),
@@ -144,7 +146,7 @@ def _model_genes(centred: Floats, means: Floats, classes: Ints, k: int) -> tuple
     ]
     genes = np.array(list(dict.fromkeys(np.concatenate(wanted).tolist())))
     variable, steady = (np.flatnonzero(np.isin(genes, each)) for each in (variable, steady))
-    return genes, Tissue(variable, steady, typical=0)
+    return genes, variable, steady
 
 
 def _allowed_columns(prepared: Prepared, panel: Collection[str] | None) -> Ints:

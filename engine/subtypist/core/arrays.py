@@ -69,6 +69,20 @@ def _sorted_quantiles(values: Floats, shares: list[float]) -> Floats:
     return quantiles
 
 
+def column_moments(values: Floats, ddof: int = 0) -> tuple[Floats, Floats]:
+    """Each column's mean and standard deviation, skipping NaN. Too few values give NaN."""
+    masked = np.ma.masked_invalid(values)
+    return masked.mean(axis=0).filled(np.nan), masked.std(axis=0, ddof=ddof).filled(np.nan)
+
+
+def correlations(target: Floats, rows: Floats) -> Floats:
+    """(rows,): of each row with `target`, over the columns that the row has."""
+    pair = np.ma.masked_invalid([rows, rows * 0 + target])
+    own, wanted = unit_rows((pair - pair.mean(axis=2, keepdims=True)).filled(0))
+    products: Floats = (own * wanted).sum(axis=1)
+    return products
+
+
 def standardise(values: Floats) -> Floats:
     """Z-score each column. A constant column becomes zero."""
     centred: Floats = values - values.mean(axis=0)

@@ -15,9 +15,10 @@ from subtypist.core.arrays import (
     Floats,
     Ints,
     blocks,
+    column_moments,
     column_quantiles,
+    correlations,
     some_columns,
-    unit_rows,
 )
 
 # On a smaller panel the typical gene may be a marker, and its level signal.
@@ -132,7 +133,7 @@ def patient_offsets(values: Floats) -> Floats:
     """(patients, 1): how far above its mean each patient's typical gene lies. Gaps are skipped."""
     means = values.mean(axis=0)
     if (incomplete := np.isnan(means)).any():
-        means[incomplete] = np.ma.masked_invalid(values[:, incomplete]).mean(axis=0).filled(np.nan)
+        means[incomplete] = column_moments(values[:, incomplete])[0]
     medians = [column_quantiles((values[part] - means).T, [0.5]) for part in blocks(*values.shape)]
     return np.nan_to_num(np.hstack(medians).T)
 
@@ -189,8 +190,7 @@ def _with_trend(
     solver = np.linalg.pinv(curves, rcond=1e-6)
     own = np.sum([(levelling.apply(values, at) - means[at]) @ solver[at] for at in parts], axis=0)
     # A trend that chance would give is biology, and removing it would only move patients.
-    correlations = unit_rows((own - own.mean(axis=0)).T) @ unit_rows(depth[None] - depth.mean())[0]
-    if np.abs(correlations).max() * np.sqrt(len(depth) - 1) < CLEAR_TREND:
+    if np.abs(correlations(depth, own.T)).max() * np.sqrt(len(depth) - 1) < CLEAR_TREND:
         return levelling
     design = np.vander(depth, 2)
     weights = design @ np.linalg.lstsq(design, own)[0]
