@@ -20,6 +20,8 @@ from subtypist.settings import (
     SurvivalSettings,
 )
 from subtypist.settings.explain import Covariate
+from subtypist.storage.formats import save_recipe
+from subtypist.study import Recipe
 from tests.helpers import part_of, planted_cohort, write_files
 from tests.storage.whole_study import whole_study
 
@@ -253,6 +255,14 @@ def test_a_chosen_subtype_stays_chosen_when_names_are_swapped(analysis):
     chosen = api.explain(analysis, names=["S2", "S3", "S1"], against_rest="S1")
     later = api.explain(api.explain(chosen, covariates="age"), names=["S3", "S1", "S2"])
     assert chosen.results.prognosis.singled_out == later.results.prognosis.singled_out == 2
+
+
+def test_a_settings_file_keeps_its_subtype_when_names_are_swapped(cohort, tmp_path):
+    path = tmp_path / "settings.json"
+    save_recipe(Recipe(survival=SurvivalSettings(reference="S1")), path)
+    swapped = QUICK | {"k": 3, "settings": path, "names": ["S2", "S1", "S3"]}
+    assert api.discover(cohort, **swapped).study.survival.reference == "S1"
+    assert api.discover(cohort, **swapped, reference="S1").study.survival.reference == "S2"
 
 
 def test_a_saved_study_gives_the_same_tables(analysis, tmp_path):

@@ -86,7 +86,10 @@ def discover(
     discovery = Input(cohort=checked_cohort(cohort, "cohort"))
     study = Study(discovery, _inputs(validation), chosen, recipe.survival, recipe.biology)
     study, compare = _with_choices(study, given), flag_of(compare, "compare")
-    return Analysis(conduct(study, panel=_panel(genes), labels=_labels(given), compare=compare))
+    named = [name for name, each in given.items() if each is not None]
+    return Analysis(
+        conduct(study, panel=_panel(genes), labels=_labels(given), named=named, compare=compare)
+    )
 
 
 @taking(SurvivalSettings, BiologySettings)

@@ -16,7 +16,6 @@ from subtypist.narrative.survival import survival_sentence
 from subtypist.narrative.wording import sentence, sentences
 from subtypist.settings import BiologySettings, ReadSettings, Source
 from subtypist.settings.explain import NO_GENE_SETS
-from subtypist.settings.option import Group
 from subtypist.storage.files import require_writable
 from subtypist.storage.formats import MODEL_FILE, STUDY_FILE, load_recipe
 from subtypist.study import Input, Recipe, Study
@@ -33,10 +32,6 @@ def discover(options: Namespace) -> None:
     panel = pipeline.read_gene_list(options.genes) if options.genes else None
     source = _source(options, recipe.reading)
     cohort = pipeline.load(source, progress.part(0, 0.1, "Reading"))
-    if options.names:
-        keys = pipeline.subtype_keys(cohort, settings, len(options.names))
-        names = dict(zip(keys, options.names, strict=False))
-        survival, biology = _by_name(survival, names, options), _by_name(biology, names, options)
     readings = chain(recipe.validation_reading, repeat(ReadSettings()))
     others = []
     for files, reading in zip(options.validation, readings, strict=False):
@@ -47,6 +42,7 @@ def discover(options: Namespace) -> None:
         progress.part(0.1, 0.8),
         panel=panel,
         labels={"names": options.names, "colours": options.colours},
+        named=vars(options),
         compare=options.compare,
     )
     read = filter(None, (options.genes, options.gmt, options.settings))
@@ -102,17 +98,6 @@ def _biology(base: BiologySettings, options: Namespace) -> BiologySettings:
     settings = replace(base, gene_sets=NO_GENE_SETS) if options.no_report else base
     settings = pipeline.with_gene_sets(settings, options.gmt) if options.gmt else settings
     return settings.changed(vars(options))
-
-
-def _by_name(choices: Group, names: dict[str, str], options: Namespace) -> Group:
-    """Options call a subtype by its new name, and a settings file by its key. A new name may be
-    another subtype's key, so the file's choices are put by name too."""
-    from_file = {
-        setting: getattr(choices, setting)
-        for setting, option in choices.options().items()
-        if option.subtype and setting not in options
-    }
-    return choices.changed({setting: names.get(key, key) for setting, key in from_file.items()})
 
 
 def _source(options: Namespace, reading: ReadSettings) -> Source:

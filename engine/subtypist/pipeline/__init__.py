@@ -13,7 +13,7 @@ from subtypist.pipeline.biology import Biology, with_gene_sets
 from subtypist.pipeline.classify import Classification, classify_cohort
 from subtypist.pipeline.compare import compare_methods
 from subtypist.pipeline.data import clinical_columns, inspect, previews, sheets, with_files
-from subtypist.pipeline.discover import Subtyping, find_subtypes, subtype_keys
+from subtypist.pipeline.discover import Subtyping, find_subtypes
 from subtypist.pipeline.prepare import check_quality
 from subtypist.pipeline.survival import Prognosis
 from subtypist.pipeline.validate import Validation, train_model, validate_cohort
@@ -49,7 +49,6 @@ __all__ = [
     "read_gene_list",
     "settled_scale",
     "sheets",
-    "subtype_keys",
     "train_model",
     "validate_cohort",
     "with_files",

@@ -129,13 +129,6 @@ def find_subtypes(cohort: Cohort, settings: Settings, progress: Progress = QUIET
     return _from_clustering(prepared, settings, components, clustering, evidence, comparing)
 
 
-def subtype_keys(cohort: Cohort, settings: Settings, k: int) -> tuple[str, ...]:
-    """The keys that a run will give its subtypes, if it finds `k` of them."""
-    if column := settings.discover.labels:
-        return given_subtypes(labelled_patients(cohort, column), column)[0].keys
-    return Subtypes.numbered(k).keys
-
-
 def at_k(subtyping: Subtyping, k: int, progress: Progress = QUIET) -> Subtyping:
     """Another k that was computed, or with 0 the recommended one."""
     settings = replace(subtyping.settings, discover=replace(subtyping.settings.discover, k=k))

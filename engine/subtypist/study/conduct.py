@@ -1,6 +1,6 @@
 """Carry a study through without a window, as the command line and the API do."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -17,19 +17,27 @@ def conduct(
     *,
     panel: tuple[str, ...] | None = None,
     labels: Mapping[str, Any] | None = None,
+    named: Collection[str] = (),
     compare: bool = False,
 ) -> Study:
     """Run a study whose inputs have been read. `labels` may give the subtypes' "names" and
-    "colours", and `panel` restricts the classifier's genes."""
+    "colours", and `panel` restricts the classifier's genes. The settings in `named` call a subtype
+    by its new name. The others come from a settings file, where a key stays a key."""
     assert study.input.cohort
     analysis = pipeline.begin(study.input.cohort, study.settings, progress.part(0, 0.5), panel)
     if compare:
         comparison = pipeline.compare_methods(analysis.subtyping, progress.part(0.5, 0.7))
         analysis = analysis.adding(comparison=comparison)
     study = relabelled(study.with_run(study.input, analysis), labels or {})
-    survival = study.survival.changed(by_key(study, vars(study.survival)))
-    biology = study.biology.changed(by_key(study, vars(study.biology)))
-    study = replace(study, survival=survival, biology=biology)
+    assert study.run
+    keys = study.run.analysis.subtyping.subtypes.keys
+    choices = vars(study.survival) | vars(study.biology)
+    keyed = by_key(
+        study, {name: each for name, each in choices.items() if name in named or each not in keys}
+    )
+    study = replace(
+        study, survival=study.survival.changed(keyed), biology=study.biology.changed(keyed)
+    )
     return finish(study, progress.part(0.7, 1), strict=True)
 
 
