@@ -152,6 +152,20 @@ def test_the_published_preset_and_a_label_column_can_be_chosen(done):
     assert done.study.analysis.subtyping.subtypes.names == ("type 0", "type 1", "type 2")
 
 
+def test_the_gastric_preset_and_the_spectral_comparator_can_be_chosen(done):
+    page = done.page
+    page.form.advanced_toggle.setChecked(True)
+    done.pick(page.form.controls["method"], "Spectral (exact)")
+    assert not page.form.controls["sigmas"].isVisible()
+    done.click(page.published)
+    assert page.form.controls["sigmas"].isVisible() and not page.gastric.isVisible()
+    done.pick(page.form.controls["method"], "ELM-CC")
+    done.click(page.gastric)
+    assert done.study.settings.prepare.mad_threshold == 1 and page.published.isChecked()
+    done.click(page.gastric)
+    assert done.study.settings.published_as == "elm-cc"
+
+
 def test_tables_sort_and_search_and_share_a_selection_with_the_figure(done):
     figures, tables = done.page.figures, done.page.tables
     tables.view.sortByColumn(1, Qt.SortOrder.DescendingOrder)

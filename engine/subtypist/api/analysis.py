@@ -28,6 +28,7 @@ def discover(
     validation: Cohort | Sequence[Cohort] = (),
     *,
     as_published: bool = False,
+    preset: str | None = None,
     genes: File | Sequence[str] | None = None,
     compare: bool = False,
     settings: File | None = None,
@@ -47,6 +48,8 @@ def discover(
     runs: int | None = None,
     sample_fraction: float | None = None,
     distance: str | None = None,
+    kmeans_starts: int | None = None,
+    tune_sigma: bool | None = None,
     merge_runs: bool | None = None,
     sigmas: Sequence[float] | None = None,
     relative_sigma: bool | None = None,
@@ -77,8 +80,9 @@ def discover(
     """Find subtypes, with their survival, biology and classifier, as `subtypist discover` does.
 
     The subtypes are called in each `validation` cohort. `as_published` starts from the paper's own
-    settings. `genes`, a list or a file, restricts the classifier. `compare` also runs every other
-    method. `settings` is a file exported from the window, which the other keywords override.
+    settings, and `preset` from published ones by name, such as "elm-cc-gastric". `genes`, a list or
+    a file, restricts the classifier. `compare` also runs every other method. `settings` is a file
+    exported from the window, which the other keywords override.
     `explain` describes `gene_sets`, `signatures`, `gmt`, `names` and `colours`.
     """
     given, recipe = dict(locals()), recipe_of(settings)

@@ -6,6 +6,7 @@ from typing import Any
 
 from subtypist import __version__
 from subtypist.settings import (
+    PUBLISHED,
     BiologySettings,
     DiscoverSettings,
     PrepareSettings,
@@ -29,6 +30,11 @@ def parser() -> ArgumentParser:
     _add_cohort(discover)
     discover.add_argument(
         "--as-published", action="store_true", help="use the paper's own settings"
+    )
+    discover.add_argument(
+        "--preset",
+        choices=tuple(PUBLISHED),
+        help="use these published settings; elm-cc-gastric keeps genes with a MAD above 1",
     )
     discover.add_argument(
         "--genes",

@@ -10,7 +10,7 @@ def settings(analysis: Analysis) -> pd.DataFrame:
     chosen, rows = analysis.subtyping.settings, []
     for group in (chosen.prepare, chosen.discover):
         for name, option in group.options().items():
-            applies = not option.methods or chosen.discover.method in option.methods
+            applies = group.applies(name)
             if chosen.discover.labels and group is chosen.discover:
                 applies = name in ("labels", "seed")
             if applies and (value := getattr(group, name)) != "":

@@ -27,6 +27,7 @@ def of_analysis(analysis: Analysis) -> dict[str, Any]:
         "verdict": subtyping.verdict,
         "method": "labels" if settings.discover.labels else settings.discover.method,
         "as_published": settings.as_published,
+        "preset": settings.published_as,
         "seed": settings.discover.seed,
         "samples": len(subtyping.labels),
         "events": shown and sum(curve.events for curve in shown.curves),

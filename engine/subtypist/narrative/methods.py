@@ -11,6 +11,7 @@ from subtypist.narrative.subtypes import headline, recommendation
 from subtypist.narrative.wording import sentence
 from subtypist.pipeline import Analysis, Biology, Prognosis, Subtyping
 from subtypist.settings import METHOD_TITLES
+from subtypist.settings.presets import GASTRIC
 
 SOURCES = {
     "Benjamini and Hochberg 1995": "J R Stat Soc B 57:289",
@@ -120,8 +121,12 @@ def _clustering(subtyping: Subtyping) -> Iterator[str]:
         kept += ", among those well above the detection limit,"
     scaling = "z-scored" if prepared.settings.zscore else "centred"
     method = CLUSTERING.get(chosen.method, METHOD_TITLES[chosen.method])
+    if chosen.applies("tune_sigma") and chosen.tune_sigma:
+        method += " as the comparator of Shi and Xu 2017"
     if subtyping.settings.as_published:
         method += ", with the published settings"
+    if subtyping.settings.published_as == GASTRIC:
+        method += " for gastric cancer"
     runs = count(chosen.runs or METHODS[chosen.method].runs, "run")
     if subtyping.search:
         runs += " at each σ"
@@ -131,6 +136,8 @@ def _clustering(subtyping: Subtyping) -> Iterator[str]:
         f"The {count(len(prepared.selected), 'gene')}{kept} were {scaling}, and patients were "
         f"grouped by {method} ({runs})."
     )
+    if chosen.applies("kmeans_starts") and chosen.kmeans_starts:
+        yield f"Each run had {count(chosen.kmeans_starts, 'k-means start')}."
     if subtyping.search:
         how = "was chosen without survival"
         if subtyping.adjusted_p is not None:

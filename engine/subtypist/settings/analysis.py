@@ -14,6 +14,8 @@ METHOD_TITLES = {
     "hierarchical": "Hierarchical",
     "spectral": "Spectral (exact)",
 }
+# Exact spectral clustering has these only where it tunes σ.
+_OF_THE_SIGMA_SEARCH = ("merge_runs", "sigmas", "relative_sigma", "permutations")
 
 
 @dataclass(frozen=True, repr=False)
@@ -108,8 +110,8 @@ class DiscoverSettings(SettingsGroup):
     runs: int = setting(
         0,
         "Runs",
-        "How many times the clustering is repeated (for CSISCN, at each σ). 0 takes the method's "
-        "usual number.",
+        "How many times the clustering is repeated (at each σ, where σ is tuned). 0 takes the "
+        "method's usual number.",
         limits=(0, 10_000),
     )
     sample_fraction: float = setting(
@@ -123,26 +125,41 @@ class DiscoverSettings(SettingsGroup):
         choices=("cosine", "pearson", "spearman", "euclidean", "maximum", "manhattan", "canberra"),
         methods=tuple(method for method in METHOD_TITLES if method != "nmf"),
     )
+    kmeans_starts: int = setting(
+        0,
+        "k-means starts",
+        "How often k-means is started in each run, keeping the tightest result. Neither paper "
+        "restarts it. 0 takes the method's usual number.",
+        limits=(0, 100),
+        methods=("csiscn", "elm-cc", "spectral"),
+    )
+    tune_sigma: bool = setting(
+        False,
+        "Tune σ by survival",
+        "Let exact spectral clustering try several kernel widths and keep the one that best "
+        "separates survival, as CSISCN does. The p-value is corrected for the search.",
+        methods=("spectral",),
+    )
     merge_runs: bool = setting(
         True,
         "Merge runs",
         "Report the consensus of all runs. The papers report a single run, which changes with the "
         "seed.",
-        methods=("csiscn", "elm-cc"),
+        methods=("csiscn", "elm-cc", "spectral"),
     )
     sigmas: tuple[float, ...] = setting(
         (0.25, 0.3, 0.35, 0.45),
         "σ values",
         "The kernel widths tried. A small σ links only close patients.",
         limits=(0.001, 1_000_000),
-        methods=("csiscn",),
+        methods=("csiscn", "spectral"),
     )
     relative_sigma: bool = setting(
         True,
         "σ relative to median distance",
         "Read each σ as a multiple of the median distance between patients, so that it suits any "
         "number of genes.",
-        methods=("csiscn",),
+        methods=("csiscn", "spectral"),
     )
     max_landmarks: int = setting(
         150,
@@ -157,7 +174,7 @@ class DiscoverSettings(SettingsGroup):
         "How often survival is shuffled to correct the p-value for picking the best of several "
         "clusterings.",
         limits=(99, 1_000_000),
-        methods=("csiscn",),
+        methods=("csiscn", "spectral"),
     )
     hidden_nodes: int = setting(
         500,
@@ -195,6 +212,12 @@ class DiscoverSettings(SettingsGroup):
         methods=("consensus",),
     )
 
+    def applies(self, name: str) -> bool:
+        if self.method == "spectral" and name in _OF_THE_SIGMA_SEARCH:
+            return self.tune_sigma
+        methods = self.options()[name].methods
+        return not methods or self.method in methods
+
     @property
     def single_run(self) -> bool:
-        return not self.merge_runs and self.method in self.options()["merge_runs"].methods
+        return not self.merge_runs and self.applies("merge_runs")

@@ -54,6 +54,10 @@ class SettingsGroup:
     def options(cls) -> dict[str, Option]:
         return {each.name: each.metadata["option"] for each in fields(cls) if each.metadata}
 
+    def applies(self, name: str) -> bool:
+        """Whether a setting has any effect, given the others."""
+        return True
+
     def changed(self, values: Mapping[str, Any]) -> Self:
         """With those of `values` that are this group's, as a person would write them: lists for
         tuples, text for entries. None leaves a setting as it is."""

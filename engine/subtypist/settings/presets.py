@@ -6,6 +6,9 @@ from typing import Any
 
 from subtypist.errors import InputError
 from subtypist.settings.analysis import METHOD_TITLES, DiscoverSettings, PrepareSettings
+from subtypist.settings.option import refusal
+
+GASTRIC = "elm-cc-gastric"
 
 
 @dataclass(frozen=True)
@@ -15,24 +18,31 @@ class Settings:
 
     @classmethod
     def preset(cls, method: str, *, as_published: bool = False) -> "Settings":
+        """A method's defaults, or its paper's settings. Then `method` is any key of `PUBLISHED`."""
+        if as_published and method in PUBLISHED:
+            return PUBLISHED[method]
         plain = cls(discover=DiscoverSettings(method=method))
         if not as_published:
             return plain
-        if method not in PUBLISHED:
-            raise InputError(
-                "",
-                f"The papers give no settings for the method {method}.",
-                f"Choose one of {', '.join(PUBLISHED)} to run as published.",
-                setting="method",
-            )
-        return PUBLISHED[method]
+        methods = (name for name in PUBLISHED if name in METHOD_TITLES)
+        raise InputError(
+            "",
+            f"The papers give no settings for the method {method}.",
+            f"Choose one of {', '.join(methods)} to run as published.",
+            setting="method",
+        )
+
+    @property
+    def published_as(self) -> str | None:
+        """The key in `PUBLISHED` of these settings, whatever their seed and k."""
+        usual = DiscoverSettings()
+        neutral = replace(self, discover=replace(self.discover, k=usual.k, seed=usual.seed))
+        presets = (*PUBLISHED.items(), *_PUBLISHED_IN_FIRST_RELEASE.items())
+        return next((name for name, preset in presets if preset == neutral), None)
 
     @property
     def as_published(self) -> bool:
-        """Whether these are a paper's settings, whatever the seed and the number of subtypes."""
-        method, usual = self.discover.method, DiscoverSettings()
-        neutral = replace(self, discover=replace(self.discover, k=usual.k, seed=usual.seed))
-        return neutral == PUBLISHED.get(method)
+        return self.published_as is not None
 
     @property
     def origin(self) -> str:
@@ -40,6 +50,8 @@ class Settings:
         if self.discover.labels:
             return f"clinical column {self.discover.labels}"
         title = METHOD_TITLES[self.discover.method]
+        if self.published_as == GASTRIC:
+            return f"{title} as published for gastric cancer"
         return f"{title} as published" if self.as_published else title
 
     def with_preset(self, method: str, *, as_published: bool) -> "Settings":
@@ -48,42 +60,65 @@ class Settings:
         return replace(preset, discover=replace(preset.discover, k=own.k, seed=own.seed))
 
     def changed(self, values: Mapping[str, Any], *, as_published: bool = False) -> "Settings":
-        """With these named settings, on top of the method's published ones if asked for."""
+        """With these named settings, on top of the method's published ones if asked for. A
+        "preset" among the values names the published ones itself."""
         base = self
-        if as_published:
+        if values.get("preset") is not None:
+            base = self.with_preset(_preset_named(values), as_published=True)
+        elif as_published:
             method = DiscoverSettings(method="csiscn").changed(values).method
             base = self.with_preset(method, as_published=True)
         return Settings(base.prepare.changed(values), base.discover.changed(values))
 
     def changes(self) -> dict[str, object]:
         """The settings, other than k and the labels, that depart from their preset."""
-        preset = self.preset(self.discover.method, as_published=self.as_published)
+        preset = self.preset(self.discover.method)
+        if self.as_published:
+            preset = replace(self, discover=replace(self.discover, seed=preset.discover.seed))
         usual = vars(preset.prepare) | vars(preset.discover)
         chosen = vars(self.prepare) | vars(self.discover)
         changed = {name: value for name, value in chosen.items() if value != usual[name]}
         return {name: value for name, value in changed.items() if name not in ("k", "labels")}
 
 
+def _preset_named(values: Mapping[str, Any]) -> str:
+    name = values["preset"]
+    if not isinstance(name, str) or name not in PUBLISHED:
+        raise refusal("The preset", name, f"one of {', '.join(PUBLISHED)}", "preset")
+    own = PUBLISHED[name].discover
+    if (method := own.changed(values).method) != own.method:
+        problem = f"The preset {name} is for the method {own.method}, not {method}."
+        raise InputError("", problem, "Leave one of the two out.", setting="preset")
+    return name
+
+
 _ALL_GENES_Z_SCORED = PrepareSettings(gene_filter="all", centre_patients=False, zscore=True)
-_ONE_RUN_ON_EVERYONE = DiscoverSettings(merge_runs=False, sample_fraction=1.0, distance="euclidean")
+_BY_MAD = PrepareSettings(gene_filter="mad", centre_patients=False)
+_ONE_RUN_ON_EVERYONE = DiscoverSettings(
+    merge_runs=False, sample_fraction=1.0, distance="euclidean", kmeans_starts=1
+)
+_SIGMA_GRID = replace(
+    _ONE_RUN_ON_EVERYONE, runs=10, sigmas=(20.0, 30.0, 40.0, 50.0), relative_sigma=False
+)
+_THREE_NODES = replace(_ONE_RUN_ON_EVERYONE, method="elm-cc", hidden_nodes=3)
+# A method's own name stands for its usual published settings.
 PUBLISHED = {
     "csiscn": Settings(
-        _ALL_GENES_Z_SCORED,
-        replace(
-            _ONE_RUN_ON_EVERYONE,
-            method="csiscn",
-            runs=10,
-            sigmas=(20.0, 30.0, 40.0, 50.0),
-            relative_sigma=False,
-            max_landmarks=5000,
-        ),
+        _ALL_GENES_Z_SCORED, replace(_SIGMA_GRID, method="csiscn", max_landmarks=5000)
     ),
-    "elm-cc": Settings(
-        PrepareSettings(gene_filter="mad", centre_patients=False),
-        replace(_ONE_RUN_ON_EVERYONE, method="elm-cc", hidden_nodes=3),
-    ),
+    "elm-cc": Settings(_BY_MAD, _THREE_NODES),
+    GASTRIC: Settings(replace(_BY_MAD, mad_threshold=1.0), _THREE_NODES),
     "consensus": Settings(
         _ALL_GENES_Z_SCORED,
         DiscoverSettings(method="consensus", runs=100, distance="pearson", linkage="average"),
     ),
+    "spectral": Settings(
+        _ALL_GENES_Z_SCORED, replace(_SIGMA_GRID, method="spectral", tune_sigma=True)
+    ),
+}
+# 0.1.0 restarted k-means even as published. Its studies keep their title.
+_PUBLISHED_IN_FIRST_RELEASE = {
+    name: replace(preset, discover=replace(preset.discover, kmeans_starts=0))
+    for name, preset in PUBLISHED.items()
+    if name in ("csiscn", "elm-cc")
 }

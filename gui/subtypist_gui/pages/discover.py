@@ -10,6 +10,7 @@ from subtypist.narrative import warnings
 from subtypist.narrative.subtypes import explanation, headline
 from subtypist.settings import PUBLISHED, DiscoverSettings
 from subtypist_gui.widgets.basics import tooltip
+from subtypist_gui.widgets.gastric_preset import GastricPreset
 from subtypist_gui.widgets.page import ResultPage
 from subtypist_gui.widgets.settings_form import SettingsForm
 from subtypist_gui.workspace import Workspace
@@ -25,11 +26,13 @@ class DiscoverPage(ResultPage):
         self.published.setToolTip(
             tooltip(
                 "Use the paper's own settings, preprocessing included. They often suit other data "
-                "badly. For CSISCN, ELM-CC and consensus clustering."
+                "badly. For CSISCN, ELM-CC, and consensus and spectral clustering."
             )
         )
         self.published.clicked.connect(self._set_preset)
         self.form.add_after("method", self.published)
+        self.gastric = GastricPreset(workspace)
+        self.form.add_after("method", self.gastric)
         self.add_side(self.form)
 
     def refresh(self) -> None:

@@ -71,7 +71,6 @@ class SettingsForm(QWidget, Generic[Group]):
         name a subtype choose among the `subtypes`."""
         self._settings = settings
         self._problem.say("")
-        method = getattr(settings, "method", "")
         for name, option in self._options.items():
             allowed = option.choices or (
                 "",
@@ -81,7 +80,7 @@ class SettingsForm(QWidget, Generic[Group]):
             if option.subtype and subtypes:
                 allowed, titles = ("", *subtypes.keys), subtypes.name_by_key
             self._show_value(name, allowed, titles, (detected or {}).get(name, ""))
-            self._rows[name].setVisible(not option.methods or method in option.methods)
+            self._rows[name].setVisible(settings.applies(name))
             label = self._labels[name]
             if bool(label.property("flagged")) != (name == flagged):
                 label.setProperty("flagged", name == flagged)

@@ -1,58 +1,29 @@
 """CSISCN (Shi and Xu 2017): Nyström spectral clustering, with σ tuned by survival."""
 
-from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
-from subtypist.cluster.agreement import agreement_between_runs
-from subtypist.cluster.consensus import Consensus, at_each_k
-from subtypist.cluster.contract import Clustering, Partition, SigmaSearch, Task
+from subtypist.cluster.contract import Clustering, Task
 from subtypist.cluster.geometry import as_points
 from subtypist.cluster.nystrom import Landmarks, embed, gaussian_factor, split_embeddings
-from subtypist.cluster.resample import Splitter, resample
+from subtypist.cluster.resample import Splitter
+from subtypist.cluster.sigma_search import search_sigma
 from subtypist.core.arrays import Ints
-from subtypist.core.logrank import logrank
-
-FEWEST_EVENTS = 5
-# Where most patients are less similar than this to their nearest neighbour, the graph has fallen
-# apart and the embedding reflects which landmarks were drawn.
-COLLAPSED_SIMILARITY = 1e-5
 
 
 def run(task: Task) -> Clustering:
-    """Cluster at each σ, and keep the best candidate at every k."""
+    """Cluster at each σ, with new landmarks in every run."""
     settings = task.settings
     points = as_points(task.values, settings.distance)
     count = min(max(task.n // 2, max(task.ks) + 1), settings.max_landmarks)
     landmarks = Landmarks.among(points, count, task.rng)
-    unit = landmarks.median_distance if settings.relative_sigma else 1.0
-    nearest = float(np.median(np.partition(landmarks.distances, 1, axis=1)[:, 1]))
-    collapsed = tuple(
-        sigma
-        for sigma in settings.sigmas
-        if nearest / (2 * (sigma * unit) ** 2) > -np.log(COLLAPSED_SIMILARITY)
-    )
-    votes = np.array(
-        [
-            resample(
-                replace(task, progress=progress),
-                _splitter(task, landmarks, sigma * unit),
-                batch=-(-task.runs // 2),
-            )
-            for sigma, progress in task.progress.each(settings.sigmas)
-        ]
-    )
-    searches = {}
-
-    def describe(index: int, k: int) -> Partition:
-        search = searches[k] = _search(task, votes[:, index], k, collapsed)
-        runs = votes[settings.sigmas.index(search.sigma), index]
-        return Consensus(runs).partition(search.candidates[search.chosen])
-
-    return Clustering(at_each_k(task, describe), searches)
+    return search_sigma(task, landmarks, partial(_splitter, task, landmarks))
 
 
 def _splitter(task: Task, landmarks: Landmarks, sigma: float) -> Splitter:
+    starts = task.settings.kmeans_starts or 3
+
     def split(draws: Ints, rng: np.random.Generator) -> Ints:
         embeddings = []
         for patients in draws:
@@ -60,24 +31,6 @@ def _splitter(task: Task, landmarks: Landmarks, sigma: float) -> Splitter:
             embeddings.append(
                 embed(gaussian_factor(*landmarks.draw(patients), sigma), max(task.ks))
             )
-        return split_embeddings(np.array(embeddings), task.ks, rng, starts=3)
+        return split_embeddings(np.array(embeddings), task.ks, rng, starts=starts)
 
     return split
-
-
-def _search(task: Task, votes: Ints, k: int, collapsed: tuple[float, ...]) -> SigmaSearch:
-    """Choose among the clusterings that (sigmas, runs, n) votes offer."""
-    if task.settings.merge_runs:
-        candidates = np.array([Consensus(runs).robust_cut(k) for runs in votes])
-    else:
-        candidates = votes.reshape(-1, task.n).astype(int)
-    each = len(candidates) // len(votes)
-    sigmas = np.repeat(task.settings.sigmas, each)
-    stability = np.repeat([agreement_between_runs(runs) for runs in votes], each)
-    steadiest = int(stability.argmax())
-    if not task.survival or task.survival.events < FEWEST_EVENTS:
-        return SigmaSearch(candidates, sigmas, stability, steadiest, steadiest, False, collapsed)
-    chi_square, p = logrank(task.survival, candidates)
-    # In a very large cohort several p can round to zero.
-    chosen = int(np.lexsort((-chi_square, p))[0])
-    return SigmaSearch(candidates, sigmas, p, chosen, steadiest, True, collapsed)

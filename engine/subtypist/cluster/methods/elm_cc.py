@@ -20,15 +20,15 @@ def hidden_layer(points: Floats, nodes: int, rng: np.random.Generator) -> Floats
 def run(task: Task) -> Clustering:
     """k-means on one random layer or, if runs are merged, the consensus of many layers'."""
     points = as_points(task.values, task.settings.distance)
-    nodes = task.settings.hidden_nodes
+    nodes, starts = task.settings.hidden_nodes, task.settings.kmeans_starts
     features = hidden_layer(points, nodes, task.rng)
 
     def split(draws: Ints, rng: np.random.Generator) -> Ints:
         layers = np.array([hidden_layer(points, nodes, rng)[patients] for patients in draws])
-        return kmeans_at(layers, task.ks, rng, starts=3)[0]
+        return kmeans_at(layers, task.ks, rng, starts=starts or 3)[0]
 
     votes = resample(task, split, batch=4)
     if task.settings.merge_runs:
         return Clustering(merged(task, votes), features=features)
-    labels = kmeans_at(features[None], task.ks, task.rng, starts=25)[0][:, 0]
+    labels = kmeans_at(features[None], task.ks, task.rng, starts=starts or 25)[0][:, 0]
     return Clustering(judged(task, votes, labels), features=features)
