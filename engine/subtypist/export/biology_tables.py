@@ -90,6 +90,24 @@ def known_labels(known: Overlap, subtypes: Subtypes) -> pd.DataFrame:
     )
 
 
+def signature_tests(scores: Sequence[Score], subtypes: Subtypes) -> pd.DataFrame:
+    """A row for each signature and subtype: Student's t against the rest, in either direction."""
+    rows = [
+        (
+            score.association.variable.name,
+            name,
+            test.difference,
+            test.t,
+            test.lower_p,
+            test.higher_p,
+        )
+        for score in scores
+        for name, test in zip(subtypes.names, score.against_rest, strict=False)
+    ]
+    columns = ["signature", "subtype", "log2_difference", "student_t", "lower_p", "higher_p"]
+    return pd.DataFrame(rows, columns=columns)
+
+
 def patient_scores(scores: Sequence[Score], subtyping: Subtyping) -> pd.DataFrame:
     """A row for each patient, and a column for each signature."""
     names = subtyping.subtypes.names_of(subtyping.labels)
@@ -110,5 +128,7 @@ def of_biology(biology: Biology, subtyping: Subtyping) -> dict[str, pd.DataFrame
     if biology.scores:
         tests = [score.association for score in biology.scores]
         tables["Signatures"] = characteristics(tests, subtyping)
+        if len(one_tailed := signature_tests(biology.scores, subtyping.subtypes)):
+            tables["Signature tests"] = one_tailed
         tables["Scores"] = patient_scores(biology.scores, subtyping)
     return tables

@@ -10,6 +10,7 @@ TITLES = {
     "k": "k",
     "p": "p",
     "pac": "PAC",
+    "elm_space_silhouette": "Silhouette in ELM space (flatters)",
     "dip_p": "Gap between them, p",
     "sigclust_p": "SigClust p",
     "median_months": "Median, months",
@@ -24,6 +25,9 @@ TITLES = {
     "fdr": "FDR",
     "t": "t",
     "z": "z",
+    "student_t": "Student's t",
+    "lower_p": "Lower, one-tailed p",
+    "higher_p": "Higher, one-tailed p",
 }
 BOUNDS = ("_low", "_high")
 

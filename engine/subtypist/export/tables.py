@@ -5,6 +5,7 @@ import pandas as pd
 
 from subtypist.characterize.cox import HazardRatio
 from subtypist.characterize.survival import SurvivalResult
+from subtypist.cluster.elm_silhouette import elm_silhouettes
 from subtypist.core.cohort import Cohort
 from subtypist.core.subtypes import Subtypes
 from subtypist.core.words import listing
@@ -105,11 +106,12 @@ def number_of_subtypes(subtyping: Subtyping) -> pd.DataFrame:
     """The criteria at each k. Only for subtypes that come from a clustering."""
     clustering, evidence = subtyping.clustering, subtyping.evidence
     assert clustering and evidence
-    partitions = clustering.partitions.values()
+    partitions, own = clustering.partitions.values(), elm_silhouettes(clustering)
     return pd.DataFrame(
         {
             "k": list(clustering.partitions),
             "silhouette": list(evidence.silhouette.values()),
+            **({"elm_space_silhouette": [*own.values()]} if own else {}),
             "pac": [each.consensus.pac for each in partitions],
             "cophenetic": [each.consensus.cophenetic for each in partitions],
             "delta_area": clustering.delta_area(),

@@ -8,6 +8,9 @@ COLUMN_HELP = {
     "k": "The number of groups.",
     "silhouette": "How much closer patients are to their own group than to the next one, from -1 "
     "to 1. Always measured on the genes, so that methods can be compared.",
+    "elm_space_silhouette": "The silhouette among the ELM's own features, as the ELM-CC paper "
+    "reports it. It flatters: with 3 nodes, pure noise scores about 0.25. Judge by the silhouette "
+    "beside it.",
     "pac": "The share of patient pairs that are sometimes together and sometimes apart. Lower is "
     "better.",
     "cophenetic": "How well a tree sums up the consensus. Near 1 for clear-cut groups.",
@@ -58,6 +61,11 @@ COLUMN_HELP = {
     "log2_difference": "The subtype's mean less that of the rest. 1 is twice the expression, "
     "unless the data came as z-scores.",
     "t": "The difference in standard errors, by limma's moderated t.",
+    "student_t": "The difference in standard errors, with one variance for both sides.",
+    "lower_p": "The one-tailed p that the subtype scores lower than the rest. It holds only if you "
+    "expected that subtype and direction beforehand.",
+    "higher_p": "The one-tailed p that the subtype scores higher than the rest. It holds only if "
+    "you expected that subtype and direction beforehand.",
     "fdr": "The false discovery rate: the share of chance findings among those this strong.",
     "genes": "How many of the set's genes the cohort measures.",
     "enrichment_score": "GSEA's score, from -1 to 1: how far the set gathers at one end of the "

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from subtypist.characterize.gene_sets import FEWEST_GENES
+from subtypist.cluster.elm_silhouette import elm_silhouettes
 from subtypist.cluster.evidence.structure import SIMULATIONS
 from subtypist.cluster.methods import METHODS
 from subtypist.core.software import Software
@@ -155,6 +156,11 @@ def _clustering(subtyping: Subtyping) -> Iterator[str]:
     yield headline(subtyping) if doubtful else recommendation(evidence)
     if subtyping.k != evidence.recommended_k:
         yield f"The analyst chose {subtyping.k} groups in place of {evidence.recommended_k}."
+    if subtyping.clustering and (own := elm_silhouettes(subtyping.clustering)):
+        yield (
+            f"The mean silhouette width was {evidence.silhouette[subtyping.k]:.2f} over the genes, "
+            f"and {own[subtyping.k]:.2f} in the space of the ELM features, which flatters it."
+        )
 
 
 def _survival(prognosis: Prognosis) -> Iterator[str]:
@@ -197,6 +203,11 @@ def _biology(biology: Biology) -> Iterator[str]:
     for score in biology.scores:
         name = score.association.variable.name
         yield f"The score {name} is the mean log expression of {listing(score.genes, 50)}."
+    if any(score.against_rest for score in biology.scores):
+        yield (
+            "Each subtype's scores were compared with the rest by one-tailed Student's t-tests, "
+            "in both directions and without adjustment."
+        )
     if biology.clinical or biology.scores:
         yield (
             "Numbers were compared by Kruskal-Wallis tests, and categories by chi-square tests or, "

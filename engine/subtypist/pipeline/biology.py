@@ -9,6 +9,7 @@ from subtypist.characterize.association import Association, Overlap, associate, 
 from subtypist.characterize.gene_sets import Enrichment, enrich, shipped
 from subtypist.characterize.lookup import Lookup
 from subtypist.characterize.markers import Markers, find_markers
+from subtypist.characterize.one_tailed import OneTailed, each_against_rest
 from subtypist.characterize.variables import Variable
 from subtypist.core.notices import Notice, caution
 from subtypist.core.parallel import stream
@@ -25,11 +26,13 @@ USUAL_TRACKS = 4
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Score:
-    """The mean log expression of `genes`. The cohort lacks the signature's `absent` ones."""
+    """The mean log expression of `genes`. The cohort lacks the signature's `absent` ones.
+    `against_rest` has a test for each subtype, except in a study of 0.1.0."""
 
     association: Association
     genes: tuple[str, ...]
     absent: tuple[str, ...]
+    against_rest: tuple[OneTailed, ...] = ()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -137,7 +140,8 @@ def _score(
     variable = Variable(signature.name, prepared.values[:, columns].mean(axis=1, dtype=float))
     genes = tuple(prepared.cohort.expression.genes[column] for column in prepared.columns[columns])
     absent = tuple(gene for gene, column in found.items() if column is None)
-    return Score(_associate(variable, subtyping), genes, absent)
+    tests = each_against_rest(variable.values, subtyping.labels, subtyping.k)
+    return Score(_associate(variable, subtyping), genes, absent, tests)
 
 
 def _known_labels(subtyping: Subtyping, column: str, lookup: Lookup) -> Overlap | None:

@@ -141,6 +141,8 @@ def _biology(analysis: Analysis) -> Iterator[Block]:
         sets["leading_edge"] = [listing(each.split(", "), 4) for each in sets["leading_edge"]]
         yield Table.of("The gene sets most raised in each subtype", sets)
     yield from _drawn(figures, "gene", "signatures")
+    if len(tests := biology_tables.signature_tests(biology.scores, subtypes)):
+        yield Table.of("Signatures in each subtype against the rest (descriptive)", tests)
     yield Paragraph(agreement_sentence(biology, subtypes))
     yield from _drawn(figures, "known_labels")
 

@@ -3,6 +3,7 @@
 from subtypist.characterize.association import Association, Overlap
 from subtypist.characterize.gene_sets import Enrichment
 from subtypist.characterize.markers import Markers
+from subtypist.characterize.one_tailed import OneTailed
 from subtypist.characterize.variables import Variable
 from subtypist.pipeline.biology import Biology, Score
 from subtypist.storage.codecs import ARRAY, NUMBER, TEXT, TEXTS, WHOLE, Many, Maybe, Record
@@ -36,7 +37,10 @@ OVERLAP = Record(
     fisher_p=ARRAY,
     adjusted_rand=NUMBER,
 )
-SCORE = Record(Score, association=ASSOCIATION, genes=TEXTS, absent=TEXTS)
+ONE_TAILED = Record(OneTailed, difference=NUMBER, t=NUMBER, lower_p=NUMBER, higher_p=NUMBER)
+SCORE = Record(
+    Score, association=ASSOCIATION, genes=TEXTS, absent=TEXTS, against_rest=Many(ONE_TAILED)
+)
 BIOLOGY = Record(
     Biology,
     settings=BIOLOGY_SETTINGS,
