@@ -178,7 +178,7 @@ def survival(p, printed, finding="Log-rank"):
 def silhouette(found, printed=None):
     own = np.array([elm_silhouettes(each.clustering)[each.k] for each in found])
     genes = np.median([each.evidence.silhouette[each.k] for each in found])
-    ours = f"{np.median(own):.2f} in ELM space; {genes:.2f} over the genes"
+    ours = f"{np.median(own):.2f} in ELM space; {genes:z.2f} over the genes"
     if printed is None:
         return "Not tried", ours, ""
     return f"Silhouette {printed} in ELM space", ours, times(own >= printed)

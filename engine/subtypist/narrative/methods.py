@@ -158,8 +158,9 @@ def _clustering(subtyping: Subtyping) -> Iterator[str]:
         yield f"The analyst chose {subtyping.k} groups in place of {evidence.recommended_k}."
     if subtyping.clustering and (own := elm_silhouettes(subtyping.clustering)):
         yield (
-            f"The mean silhouette width was {evidence.silhouette[subtyping.k]:.2f} over the genes, "
-            f"and {own[subtyping.k]:.2f} in the space of the ELM features, which flatters it."
+            f"The mean silhouette width was {evidence.silhouette[subtyping.k]:z.2f} over the "
+            f"genes, and {own[subtyping.k]:.2f} in the space of the ELM features, which "
+            "flatters it."
         )
 
 
