@@ -36,6 +36,22 @@ def planted(rng, k, n=None, genes=None, effect=3.0):
     return values + (effect * markers * rng.choice([-1, 1], markers.shape))[labels], labels
 
 
+def under_trend(rng, k, n=200, genes=1500, trend=0.5, effect=1.5, shape="normal"):
+    """k subtypes whose sizes go as 2, 3, ..., under 20 programmes that load on every gene; and
+    their labels. The strongest programme may be "normal", "uniform" or "skewed"."""
+    edges = np.cumsum(np.arange(2, k + 2))
+    labels = rng.permutation(np.searchsorted(edges / edges[-1] * n, np.arange(n), side="right"))
+    programmes = rng.normal(size=(n, 20))
+    programmes[:, 0] = {
+        "normal": programmes[:, 0],
+        "uniform": rng.uniform(-np.sqrt(3), np.sqrt(3), n),
+        "skewed": rng.gamma(4, 0.5, n) - 2,
+    }[shape]
+    values = programmes * trend / np.arange(1, 21) @ rng.normal(size=(20, genes))
+    shifts = rng.normal(0, effect, (k, genes)) * (rng.random((k, genes)) < 0.15)
+    return 8 + values + shifts[labels] + rng.normal(size=(n, genes)), labels
+
+
 def survival(rng, n, log_hazard=0.0):
     death = rng.exponential(60, n) / np.exp(log_hazard)
     follow_up = rng.uniform(12, 120, n)

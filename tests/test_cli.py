@@ -31,7 +31,7 @@ def test_discover_then_classify_a_cohort_and_one_patient(files, tmp_path, capsys
     summary = json.loads((out / "summary.json").read_text("utf-8"))
     assert [summary[key] for key in ("method", "seed", "samples", "k")] == ["ensemble", 1, 80, 3]
     assert max(summary["logrank_p"], summary["structure_p"]) < 0.05
-    assert list(read_tsv(out / "subtypes.tsv")) == ["sample", "subtype", "confidence"]
+    assert list(read_tsv(out / "subtypes.tsv")) == ["sample", "subtype", "confidence", "family"]
 
     model = out / "model.subtypemodel"
     assert (

@@ -7,7 +7,7 @@ import pytest
 
 from subtypist import pipeline
 from subtypist.storage.formats import STUDY_FILE
-from subtypist.study import Input, Parent, Study
+from subtypist.study import Input, Study
 from tests.helpers import part_of, planted_cohort, quick
 
 WHOLE = planted_cohort(genes=40)
@@ -53,32 +53,11 @@ def test_only_what_depends_on_a_change_goes_out_of_date(study):
     assert without_validation.validations == ()
 
 
-def with_family(study):
-    """run1 has the child run2 and the grandchild run3. run4 is no relation."""
-    for parent in (Parent("run1", "S1"), Parent("run2", "S2"), None):
-        study = study.with_run(study.input, study.analysis, parent)
-    return study
-
-
-@pytest.mark.parametrize(
-    ("deleted", "left"),
-    [("run1", ["run4"]), ("run2", ["run1", "run4"]), ("run3", ["run1", "run2", "run4"])],
-)
-def test_a_deleted_run_takes_its_descendants_with_it(study, deleted, left):
-    after = with_family(study).without(deleted)
-    assert [run.key for run in after.runs] == left
-    assert after.tried == study.tried
-
-
-def test_a_run_within_a_subtype_is_never_the_current_run(study):
-    family = with_family(study)
-    assert replace(family, runs=family.runs[1:]).run.key == "run4"
-
-
-def test_a_key_is_not_used_again_even_after_saving(study, tmp_path):
-    STUDY_FILE.save(with_family(study).without("run4").without("run1"), tmp_path / "study")
+def test_a_deleted_run_stays_among_those_tried_and_its_key_is_not_used_again(study, tmp_path):
+    STUDY_FILE.save(study.without("run1"), tmp_path / "study")
     emptied = STUDY_FILE.load(tmp_path / "study")
-    assert [run.key for run in emptied.with_run(study.input, study.analysis).runs] == ["run5"]
+    assert (emptied.runs, emptied.tried) == ((), study.tried)
+    assert [run.key for run in emptied.with_run(study.input, study.analysis).runs] == ["run2"]
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork, to kill many savers quickly")

@@ -55,7 +55,7 @@ class Workspace(QObject):
         pending = Input(source)
         self.jobs.cancel(RUNNING)
         self.jobs.cancel(READING)
-        self.update(replace(self.study, input=pending))
+        self.update(replace(self.study, input=pending, settings=self.study.settings.unedited))
         if source.expression:
             self.jobs.start(
                 READING, pending.read, lambda read: self.update(replace(self.study, input=read))
@@ -85,29 +85,62 @@ class Workspace(QObject):
         self.complete()
 
     def set_settings(self, settings: Settings) -> None:
-        run, changed = self.study.run, replace(self.study, settings=settings)
+        """Edits by hand belong to one result, so other settings start without them."""
+        run, settings = self.study.run, settings.unedited
+        changed = replace(self.study, settings=settings)
         self.jobs.cancel(RUNNING)
         if run is None or changed.run or not _differs_only_in_computed_k(run, settings):
             self.update(changed)
+            self.complete()
             return
         self.jobs.cancel(COMPLETING)
 
         def show(analysis: Analysis) -> None:
             if current := self.study.run:
-                self.update(
-                    replace(self.study.with_changed(current.key, analysis), settings=settings)
-                )
+                analysis = self.study.recognising(analysis)
+                if current.analysis.subtyping.edits:
+                    study = self.study.with_run(current.input, analysis)
+                else:
+                    study = self.study.with_changed(current.key, analysis)
+                self.update(replace(study, settings=settings))
                 self.complete()
 
         k = settings.discover.k
         self.jobs.start(RUNNING, lambda progress: pipeline.with_k(run.analysis, k, progress), show)
+
+    def split(self, label: int, parts: int) -> None:
+        self._edit(lambda subtyping, progress: pipeline.split(subtyping, label, parts, progress))
+
+    def merge(self, one: int, other: int) -> None:
+        self._edit(lambda subtyping, progress: pipeline.merge(subtyping, one, other, progress))
+
+    def undo_edits(self) -> None:
+        self.set_settings(self.study.settings)
+
+    def _edit(self, change: Callable[[Subtyping, Progress], Subtyping]) -> None:
+        """The result is a run of its own, so that the one before it is not lost."""
+        if (run := self.study.run) is None:
+            return
+
+        def show(subtyping: Subtyping) -> None:
+            study = replace(self.study, settings=subtyping.settings)
+            self.update(
+                study if study.run else study.with_run(run.input, run.analysis.regrouped(subtyping))
+            )
+            self.complete()
+
+        self.jobs.start(RUNNING, partial(change, run.analysis.subtyping), show)
 
     def run(self) -> None:
         source, settings = self.study.input, self.study.settings
         cohort = source.cohort
 
         def show(analysis: Analysis | None) -> None:
-            self.update(self.study.with_run(source, analysis) if analysis else self.study)
+            study = self.study
+            if analysis:
+                analysis = study.recognising(analysis)
+                study = study.keeping_reference(analysis).with_run(source, analysis)
+            self.update(study)
             self.finished_run.emit()
             self._read_validations()
             self.complete()
@@ -206,7 +239,7 @@ def _differs_only_in_computed_k(run: Run, settings: Settings) -> bool:
     old, new = run.settings.discover, settings.discover
     computed = (0, *run.analysis.subtyping.ks)
     return (
-        replace(settings, discover=replace(new, k=old.k)) == run.settings
+        replace(settings, discover=replace(new, k=old.k)) == run.settings.unedited
         and new.k in computed
         and max(old.k, new.k) <= old.max_k
     )

@@ -10,7 +10,7 @@ from benchmarks import simulate
 from subtypist import pipeline
 from subtypist.cluster import elm_silhouette
 from subtypist.cluster.contract import Clustering
-from subtypist.export import tables
+from subtypist.export import subtype_tables
 from subtypist.narrative import methods
 from subtypist.settings import Settings
 from tests.cluster.reference_data import three_blobs
@@ -46,7 +46,7 @@ def test_a_sample_of_a_large_cohort_gives_nearly_the_same_width(monkeypatch):
 def test_noise_scores_well_in_elm_space_alone_and_the_two_are_shown_together():
     cohort = simulate.as_cohort(np.random.default_rng(0).normal(8, 1, size=(300, 2000)))
     analysis = pipeline.begin(cohort, Settings().changed({"preset": "elm-cc", "k": 4}))
-    table = tables.number_of_subtypes(analysis.subtyping).set_index("k")
+    table = subtype_tables.number_of_subtypes(analysis.subtyping).set_index("k")
     assert list(table.columns[:2]) == ["silhouette", "elm_space_silhouette"]
     genes, own = table.iloc[:, :2].loc[4]
     assert abs(genes) < 0.01 and 0.2 < own < 0.3
@@ -57,4 +57,4 @@ def test_noise_scores_well_in_elm_space_alone_and_the_two_are_shown_together():
 
 def test_other_methods_have_no_such_column():
     subtyping = pipeline.find_subtypes(planted_cohort(), quick())
-    assert "elm_space_silhouette" not in tables.number_of_subtypes(subtyping)
+    assert "elm_space_silhouette" not in subtype_tables.number_of_subtypes(subtyping)

@@ -32,7 +32,8 @@ def test_noise_is_called_a_continuum():
 def test_a_gradient_is_not_one_cloud_but_neither_is_it_distinct_subtypes():
     subtyping = subtyping_of(simulate.gradient(np.random.default_rng(2), 200, 400))
     assert subtyping.evidence.structure_p < 0.05
-    assert subtyping.verdict == "overlapping"
+    assert (subtyping.verdict, subtyping.k) == ("trend", 2)
+    assert "slices of one continuous trend" in headline(subtyping)
     assert "gradient" in explanation(subtyping)
 
 

@@ -14,7 +14,7 @@ from subtypist import api, pipeline
 from subtypist.cluster import kmeans
 from subtypist.cluster.agreement import adjusted_rand
 from subtypist.cluster.methods.spectral import exact_embedding, published_kernel
-from subtypist.cluster.run import cluster
+from subtypist.cluster.run import FEWEST_JUDGING_RUNS, cluster
 from subtypist.core.arrays import squared_distances
 from subtypist.core.progress import QUIET
 from subtypist.errors import InputError
@@ -103,7 +103,7 @@ def test_as_published_k_means_starts_once_in_each_run(name, monkeypatch):
     prepared = pipeline.check_quality(COHORT, settings.prepare).prepared
     cluster(prepared, settings.discover, QUIET)
     # ELM-CC's reported run comes on top of those that measure its stability.
-    assert sum(tried) == (11 if name.startswith("elm-cc") else 40)
+    assert sum(tried) == (11 if name.startswith("elm-cc") else 40) + FEWEST_JUDGING_RUNS
 
 
 def test_the_gastric_preset_keeps_genes_whose_mad_is_above_one(tmp_path):

@@ -19,7 +19,7 @@ def analysis():
     example = Study.example()
     small = replace(example.input, cohort=part_of(example.input.cohort, slice(60)))
     biology = BiologySettings(gene_shown="ESR1", signatures=(Signature.parse("p53=MDM2,TP53"),))
-    settings = quick("csiscn", k=3, max_k=3).changed({"top_genes": 100})
+    settings = quick("csiscn", k=4, max_k=4).changed({"top_genes": 100})
     study = replace(example, input=small, settings=settings, biology=biology)
     return conduct(study, compare=True).analysis
 

@@ -66,8 +66,16 @@ def test_every_template_is_used(made):
     assert set(TEMPLATES) - {kind for _, kind, _ in made} == set()
 
 
+def optional_fields_of(template):
+    parameters = inspect.signature(template).parameters.values() if callable(template) else ()
+    return {each.name for each in parameters if each.default is not each.empty}
+
+
 def test_every_notice_has_exactly_the_values_of_its_template(made):
-    differences = {place: fields ^ fields_of(TEMPLATES[kind]) for place, kind, fields in made}
+    differences = {
+        place: (fields ^ fields_of(TEMPLATES[kind])) - optional_fields_of(TEMPLATES[kind])
+        for place, kind, fields in made
+    }
     assert {place: names for place, names in differences.items() if names} == {}
 
 

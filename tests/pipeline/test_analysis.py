@@ -7,7 +7,7 @@ import pytest
 from benchmarks import simulate
 from subtypist import pipeline
 from subtypist.core.progress import Cancelled, Progress
-from subtypist.export import tables
+from subtypist.export import subtype_tables, tables
 from subtypist.narrative import warnings
 from subtypist.settings import METHOD_TITLES, PrepareSettings, Settings
 from subtypist.study.example import example_cohorts
@@ -30,7 +30,7 @@ def test_the_example_gives_three_distinct_subtypes_that_validate_and_says_it_is_
 def test_switching_k_gives_what_asking_for_it_gives():
     switched = pipeline.with_k(pipeline.begin(DISCOVERY, quick("csiscn")), 4).subtyping
     asked = pipeline.begin(DISCOVERY, quick("csiscn", k=4)).subtyping
-    assert tables.assignments(switched).equals(tables.assignments(asked))
+    assert subtype_tables.assignments(switched).equals(subtype_tables.assignments(asked))
     assert switched.logrank_p == asked.logrank_p
     assert switched.settings == asked.settings
 

@@ -6,7 +6,7 @@ import pytest
 from subtypist.core.notices import caution
 from subtypist.narrative.wording import sentence
 from subtypist.storage.formats import STUDY_FILE, load_recipe, save_recipe
-from subtypist.study import Input, Parent, Recipe, Study
+from subtypist.study import Input, Recipe, Study
 from tests.helpers import planted_cohort
 from tests.storage.saved_files import assert_same
 from tests.storage.whole_study import whole_study
@@ -31,9 +31,10 @@ def test_every_value_comes_back(study, opened):
     assert_same(study, opened)
 
 
-def test_runs_keep_their_keys_and_parents(opened):
-    found = [(run.key, run.parent) for run in opened.runs]
-    assert found == [("run1", None), ("run2", Parent("run1", "S1"))]
+def test_runs_keep_their_keys_edits_and_trends(opened):
+    assert [run.key for run in opened.runs] == ["run1", "run2", "run3"]
+    assert [edit.after for edit in opened.analysis.subtyping.edits] == [("S1a", "S1b"), ("S2+S3",)]
+    assert opened.runs[2].analysis.subtyping.trends.share > 0.4
 
 
 def test_layers_and_causes_come_back(opened):

@@ -45,17 +45,22 @@ def names_in(data, at=""):
 
 
 @pytest.mark.parametrize(
-    ("kind", "name"), [(STUDY_FILE, "format_2.subtypestudy"), (MODEL_FILE, "format_2.subtypemodel")]
+    ("kind", "name"), [(STUDY_FILE, "format_3.subtypestudy"), (MODEL_FILE, "format_2.subtypemodel")]
 )
 def test_the_names_in_a_saved_file_are_still_read_and_written(kind, name, tmp_path):
     kind.save(kind.load(SAVED / name), tmp_path / name)
     assert names_in(index_of(SAVED / name)) <= names_in(index_of(tmp_path / name))
 
 
-def test_a_study_of_format_2_shows_the_tables_that_it_did():
-    study, wanted = STUDY_FILE.load(SAVED / "format_2.subtypestudy"), expected("format_2")
+@pytest.mark.parametrize("name", ["format_2", "format_3"])
+def test_a_saved_study_shows_the_tables_that_it_did(name):
+    study, wanted = STUDY_FILE.load(SAVED / f"{name}.subtypestudy"), expected(name)
     found = {run.name: {"tables": as_lists(tables.everything(run.analysis))} for run in study.runs}
     assert_shows({"current": study.run.name, "runs": found}, wanted)
+
+
+def test_a_saved_model_is_the_one_in_its_study():
+    study = STUDY_FILE.load(SAVED / "format_2.subtypestudy")
     assert (
         MODEL_FILE.load(SAVED / "format_2.subtypemodel").identity == study.analysis.model.identity
     )

@@ -10,12 +10,13 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks import simulate
 from subtypist import api, pipeline
 from subtypist.core.cohort import Causes, InputFile, Layer, RmaReference
 from subtypist.export import tables
 from subtypist.settings import Source
 from subtypist.storage.formats import MODEL_FILE, STUDY_FILE
-from subtypist.study import Input, Parent
+from subtypist.study import Input
 from tests.helpers import part_of, planted_cohort, quick
 from tests.storage.saved_files import SAVED, as_lists
 
@@ -41,10 +42,15 @@ def whole_study():
         gene_shown=genes[0],
         names=["hot", "cold", "mild"],
         k=3,
+        split="S1=2",
+        merge=["S2", "S3"],
         reference="cold",
     ).study
     within = pipeline.begin(part_of(cohort, slice(0, 30)), quick("elm-cc", max_k=2, hidden_nodes=3))
-    study = study.with_run(Input(cohort=within.subtyping.cohort), within, Parent("run1", "S1"))
+    study = study.with_run(Input(cohort=within.subtyping.cohort), within)
+    values, _ = simulate.under_trend(np.random.default_rng(0), 2, 40, 120, trend=2, effect=4)
+    flattened = pipeline.begin(simulate.as_cohort(values.round(2)), quick("ensemble", max_k=2))
+    study = study.with_run(Input(cohort=flattened.subtyping.cohort), study.recognising(flattened))
     preview = ("Clinical file", cohort.clinical.head(2))
     failed = Input(Source((Path("data/other.tsv"),)), None, "Which scale?", "scale", (preview,))
     return replace(study, validation_inputs=(*study.validation_inputs, failed))
@@ -71,7 +77,9 @@ def _cohort():
 def save_samples():
     study, name = whole_study(), f"format_{STUDY_FILE.version}"
     STUDY_FILE.save(study, SAVED / f"{name}.subtypestudy")
-    MODEL_FILE.save(study.analysis.model, SAVED / f"{name}.subtypemodel")
+    model = SAVED / f"format_{MODEL_FILE.version}.subtypemodel"
+    if not model.exists():
+        MODEL_FILE.save(study.analysis.model, model)
     runs = {run.name: {"tables": as_lists(tables.everything(run.analysis))} for run in study.runs}
     text = json.dumps({"current": study.run.name, "runs": runs})
     (SAVED / f"{name}.json.gz").write_bytes(gzip.compress(text.encode(), mtime=0))

@@ -43,6 +43,8 @@ def discover(
     method: str | None = None,
     k: int | None = None,
     labels: str | None = None,
+    split: str | Sequence[str] | None = None,
+    merge: Sequence[str] | None = None,
     seed: int | None = None,
     max_k: int | None = None,
     runs: int | None = None,

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from subtypist.cluster.agreement import agreement_between_runs
-from subtypist.cluster.contract import ConsensusSummary, Partition, Task
+from subtypist.cluster.contract import ConsensusSummary, Partition, Proposal, Task
 from subtypist.cluster.tree import cut_at, large_branches, linkage_tree
 from subtypist.core.arrays import Floats, Ints, blocks, group_means, one_hot, unit_rows
 from subtypist.core.parallel import fan_out
@@ -65,11 +65,12 @@ class Consensus:
             labels = moved
         return self._extend(labels, k)
 
-    def partition(self, labels: Ints) -> Partition:
+    def partition(self, labels: Ints) -> Proposal:
         """Describe how well these runs support (n,) labels."""
         labels = by_size(labels)
         agreement = agreement_between_runs(self.votes)
-        return Partition(labels, _confidence(self.votes, labels), agreement, self._summary(labels))
+        confidence = _confidence(self.votes, labels)
+        return Proposal(labels, confidence, agreement, self._summary(labels), votes=self.votes)
 
     def _extend(self, anchor_labels: Ints, k: int) -> Ints:
         labels = np.full(self.votes.shape[1], -1)

@@ -4,9 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from subtypist.cluster.contract import Clustering, Task
+from subtypist.cluster.consensus import at_each_k
+from subtypist.cluster.contract import Clustering, Partition, Proposal, Task
+from subtypist.cluster.geometry import POINT_DISTANCES, as_points
+from subtypist.cluster.held_out import held_out_calls
 from subtypist.cluster.methods import METHODS
+from subtypist.cluster.mixture import dimensions
+from subtypist.cluster.resample import drawn
 from subtypist.core.cohort import Cohort
+from subtypist.core.components import principal_components
 from subtypist.core.parallel import stream
 from subtypist.core.progress import Progress
 from subtypist.core.words import count
@@ -16,6 +22,7 @@ from subtypist.settings import METHOD_TITLES, DiscoverSettings
 
 FEWEST_PATIENTS = 10
 PATIENTS_A_SUBTYPE = 3
+FEWEST_JUDGING_RUNS = 25
 
 
 def cluster(
@@ -42,7 +49,47 @@ def cluster(
         stream(settings.seed, settings.method),
         progress,
     )
-    return method.run(task)
+    if drawn(task) < task.n:
+        clustering = method.run(task)
+        return _judged(clustering, clustering.partitions, task)
+    clustering = method.run(replace(task, progress=progress.part(0, 0.5)))
+    resampled = _resampled(clustering, replace(task, progress=progress.part(0.5, 1)))
+    return _judged(clustering, resampled, task)
+
+
+def _judged(clustering: Clustering, resampled: dict[int, Partition], task: Task) -> Clustering:
+    """With the calls of the patients whom the `resampled` runs held out."""
+    values, distance = clustering.as_seen(task.values), task.settings.distance
+    points = as_points(values, distance) if distance in POINT_DISTANCES else values
+    components = principal_components(points, dimensions(task.n, max(task.ks)))
+
+    def judge(_: int, k: int) -> Partition:
+        proposal, runs = clustering.partitions[k], resampled[k]
+        assert isinstance(proposal, Proposal) and isinstance(runs, Proposal)
+        return proposal.judged(held_out_calls(components, runs.votes, proposal.labels))
+
+    return replace(clustering, partitions=at_each_k(task, judge))
+
+
+def _resampled(clustering: Clustering, task: Task) -> dict[int, Partition]:
+    """Runs on everyone hold nobody out, so the method is run again, at each σ that it chose."""
+    usual = replace(
+        task.settings, sample_fraction=DiscoverSettings.sample_fraction, merge_runs=True
+    )
+    searches = clustering.searches
+    partitions: dict[int, Partition] = {}
+    sigmas = {k: (searches[k].sigma,) if searches else usual.sigmas for k in task.ks}
+    for chosen, progress in task.progress.each(sorted(set(sigmas.values()))):
+        again = replace(
+            task,
+            ks=tuple(k for k in task.ks if sigmas[k] == chosen),
+            runs=max(task.runs, FEWEST_JUDGING_RUNS),
+            settings=replace(usual, sigmas=chosen),
+            survival=None,
+            progress=progress,
+        )
+        partitions |= METHODS[usual.method].run(again).partitions
+    return partitions
 
 
 def require_patients(cohort: Cohort) -> None:

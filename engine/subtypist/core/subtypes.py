@@ -1,9 +1,11 @@
 """The order, keys, names and colours of a study's subtypes. A label is an index into them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import cycle, islice
+from itertools import chain, cycle, islice
+from string import ascii_lowercase
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,6 +21,12 @@ PALETTE = (
     *("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00"),
     *("#999933", "#aa4499", "#6f63c2", "#8c613c", "#44aa99", "#cc6677"),
 )
+
+
+class Subtype(NamedTuple):
+    key: str
+    name: str
+    colour: str
 
 
 @dataclass(frozen=True)
@@ -39,8 +47,40 @@ class Subtypes:
     def numbered(cls, k: int) -> "Subtypes":
         return cls.named([f"S{number}" for number in range(1, k + 1)])
 
+    @classmethod
+    def of(cls, subtypes: Iterable[Subtype]) -> "Subtypes":
+        return cls(*zip(*subtypes, strict=True))
+
     def __len__(self) -> int:
         return len(self.keys)
+
+    def __iter__(self) -> Iterator[Subtype]:
+        return map(Subtype, self.keys, self.names, self.colours)
+
+    def split(self, label: int, parts: int) -> "Subtypes":
+        """S1 gives way to S1a, S1b and so on. The first keeps its colour."""
+        subtypes = list(self)
+        key, name, colour = subtypes[label]
+        unused = (each for each in PALETTE if each not in self.colours)
+        colours = chain([colour], unused, cycle(PALETTE))
+        subtypes[label : label + 1] = [
+            self._new(_lettered(key, letter), _lettered(name, letter), next(colours))
+            for letter in ascii_lowercase[:parts]
+        ]
+        return Subtypes.of(subtypes)
+
+    def merge(self, first: int, second: int) -> "Subtypes":
+        """S1 and S3 give way to S1+S3, in the place and colour of the `first`."""
+        subtypes = list(self)
+        one, other = subtypes[first], subtypes[second]
+        subtypes[first] = self._new(
+            f"{one.key}+{other.key}", f"{one.name}+{other.name}", one.colour
+        )
+        del subtypes[second]
+        return Subtypes.of(subtypes)
+
+    def _new(self, key: str, name: str, colour: str) -> Subtype:
+        return Subtype(_unlike(key, self.keys), _unlike(name, self.names), colour)
 
     def only(self, keys: Sequence[str]) -> "Subtypes":
         """The subtypes of these keys, in their order."""
@@ -81,6 +121,16 @@ class Subtypes:
 
     def colours_of(self, labels: Ints) -> list[str]:
         return [self.colours[label] if label >= 0 else GREY for label in labels]
+
+
+def _lettered(name: str, letter: str) -> str:
+    return name + letter if re.fullmatch(r"S\d+[a-z]*", name) else f"{name}.{letter}"
+
+
+def _unlike(name: str, taken: Sequence[str]) -> str:
+    while name.casefold() in map(str.casefold, taken):
+        name += "'"
+    return name
 
 
 def by_size(labels: Ints) -> Ints:

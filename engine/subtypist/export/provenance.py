@@ -12,9 +12,10 @@ def settings(analysis: Analysis) -> pd.DataFrame:
         for name, option in group.options().items():
             applies = group.applies(name)
             if chosen.discover.labels and group is chosen.discover:
-                applies = name in ("labels", "seed")
-            if applies and (value := getattr(group, name)) != "":
-                text = {"True": "yes", "False": "no"}.get(str(value), str(value).strip("(,)"))
+                applies = name in ("labels", "seed", "split", "merge")
+            if applies and (value := getattr(group, name)) not in ("", ()):
+                text = ", ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+                text = {"True": "yes", "False": "no"}.get(text, text)
                 rows.append((option.label, option.zero if text == "0" else text))
     return pd.DataFrame(rows, columns=["setting", "value"])
 

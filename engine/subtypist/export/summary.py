@@ -13,6 +13,7 @@ from subtypist.narrative.calls import calls_headline, describe_scaling
 from subtypist.narrative.subtypes import headline
 from subtypist.narrative.wording import sentence, sentences
 from subtypist.pipeline import Analysis, Classification, Model, Validation
+from subtypist.pipeline.subtyping import Edit
 
 
 def of_analysis(analysis: Analysis) -> dict[str, Any]:
@@ -20,6 +21,7 @@ def of_analysis(analysis: Analysis) -> dict[str, Any]:
     subtyping = analysis.subtyping
     search, partition = subtyping.search, subtyping.partition
     settings, evidence = subtyping.settings, subtyping.evidence
+    names, tree, comeback = subtyping.subtypes.names, subtyping.tree, subtyping.comeback
     # Of the endpoint that the survival tables show, as --outcome may have chosen another.
     shown = (analysis.prognosis and analysis.prognosis.survival) or subtyping.survival
     return {
@@ -36,9 +38,11 @@ def of_analysis(analysis: Analysis) -> dict[str, Any]:
         "scale": subtyping.prepared.transform.scale,
         "k": subtyping.k,
         "recommended_k": evidence and evidence.recommended_k,
-        "sizes": dict(
-            zip(subtyping.subtypes.names, np.bincount(subtyping.labels).tolist(), strict=False)
-        ),
+        "sizes": dict(zip(names, np.bincount(subtyping.labels).tolist(), strict=False)),
+        "families": tree and dict(zip(names, tree.families, strict=True)),
+        "comes_back": comeback and dict(zip(names, comeback.each.tolist(), strict=True)),
+        "trends_set_aside": subtyping.trends and subtyping.trends.share,
+        "edits": [_of_edit(each) for each in subtyping.edits],
         "structure_p": evidence and evidence.structure_p,
         "run_agreement": partition and _number(partition.agreement),
         "sigma": search and search.sigma,
@@ -88,6 +92,16 @@ def of_classification(classification: Classification) -> dict[str, Any]:
         "classifier": of_model(calls.model),
         "warnings": sentences(warnings.of_classification(classification)),
         "version": __version__,
+    }
+
+
+def _of_edit(edit: Edit) -> dict[str, Any]:
+    verdict = edit.finding and edit.finding.kind
+    return {
+        "from": edit.before,
+        "to": edit.after,
+        "structure_p": edit.structure_p,
+        "verdict": verdict,
     }
 
 

@@ -5,11 +5,10 @@ import pandas as pd
 
 from subtypist.characterize.cox import HazardRatio
 from subtypist.characterize.survival import SurvivalResult
-from subtypist.cluster.elm_silhouette import elm_silhouettes
 from subtypist.core.cohort import Cohort
 from subtypist.core.subtypes import Subtypes
 from subtypist.core.words import listing
-from subtypist.export import biology_tables, survival_tables
+from subtypist.export import biology_tables, subtype_tables, survival_tables
 from subtypist.narrative.wording import sentence
 from subtypist.pipeline import (
     Analysis,
@@ -25,15 +24,6 @@ from subtypist.settings import METHOD_TITLES
 
 # Short titles, each with its table.
 Tables = dict[str, pd.DataFrame]
-
-
-def assignments(subtyping: Subtyping) -> pd.DataFrame:
-    """Each patient's subtype and confidence."""
-    names = subtyping.subtypes.names_of(subtyping.labels)
-    confidence = subtyping.confidence.round(4)
-    return pd.DataFrame(
-        {"sample": subtyping.cohort.samples, "subtype": names, "confidence": confidence}
-    )
 
 
 def patient_flow(cohort: Cohort) -> pd.DataFrame:
@@ -102,35 +92,6 @@ def survival(result: SurvivalResult, subtypes: Subtypes) -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
-def number_of_subtypes(subtyping: Subtyping) -> pd.DataFrame:
-    """The criteria at each k. Only for subtypes that come from a clustering."""
-    clustering, evidence = subtyping.clustering, subtyping.evidence
-    assert clustering and evidence
-    partitions, own = clustering.partitions.values(), elm_silhouettes(clustering)
-    return pd.DataFrame(
-        {
-            "k": list(clustering.partitions),
-            "silhouette": list(evidence.silhouette.values()),
-            **({"elm_space_silhouette": [*own.values()]} if own else {}),
-            "pac": [each.consensus.pac for each in partitions],
-            "cophenetic": [each.consensus.cophenetic for each in partitions],
-            "delta_area": clustering.delta_area(),
-            "gap": evidence.gap.gap[1:],
-            "run_agreement": [each.agreement for each in partitions],
-            "note": ["recommended" if k == evidence.recommended_k else "" for k in subtyping.ks],
-            "sizes": [", ".join(map(str, np.bincount(each.labels))) for each in partitions],
-        }
-    )
-
-
-def pairs(analysis: Analysis) -> pd.DataFrame:
-    """The dip test and SigClust, for each two subtypes."""
-    names, found = analysis.subtyping.subtypes.names, analysis.subtyping.pairs
-    rows = [(names[pair.first], names[pair.second], pair.dip_p) for pair in found]
-    table = pd.DataFrame(rows, columns=["subtype", "other", "dip_p"])
-    return table.assign(sigclust_p=analysis.sigclust or np.nan)
-
-
 def methods(comparison: Comparison) -> pd.DataFrame:
     """A row for each method and k."""
     return pd.DataFrame(
@@ -178,10 +139,13 @@ def of_cohort(cohort: Cohort) -> Tables:
 def of_subtypes(analysis: Analysis) -> Tables:
     """The Discover page's tables, by title."""
     subtyping = analysis.subtyping
-    tables = {"Subtypes": assignments(subtyping)}
+    tables = {"Subtypes": subtype_tables.assignments(subtyping)}
+    if tree := subtyping.tree:
+        tables["Each subtype"] = subtype_tables.each_subtype(subtyping, tree)
+        tables["Splits"] = subtype_tables.splits(subtyping, tree)
     if subtyping.evidence:
-        tables["Number of subtypes"] = number_of_subtypes(subtyping)
-    return tables | {"Pairs": pairs(analysis)}
+        tables["Number of subtypes"] = subtype_tables.number_of_subtypes(subtyping)
+    return tables | {"Pairs": subtype_tables.pairs(analysis)}
 
 
 def of_prognosis(subtyping: Subtyping, prognosis: Prognosis | None) -> Tables:

@@ -12,6 +12,7 @@ from subtypist.figures import (
     pathways,
     patients,
     quality,
+    tree,
     validation,
 )
 from subtypist.figures.forest import forest
@@ -36,6 +37,8 @@ TAB_TITLES = {
     "principal_components": "Components",
     "distributions": "Distributions",
     "outliers": "Outliers",
+    "tree": "Tree",
+    "trends": "Trends",
     "patients": "Patients",
     "patients_3d": "3D",
     "heatmap": "Heatmap",
@@ -73,6 +76,16 @@ def of_quality(result: Quality, column: str) -> Figures:
     }
 
 
+def of_tree(subtyping: Subtyping) -> Figures:
+    """The tree, and the patients along any trend."""
+    if (grown := subtyping.tree) is None:
+        return {}
+    figures: Figures = {"tree": partial(tree.tree, subtyping, grown)}
+    if grown.slices or subtyping.trends:
+        figures["trends"] = partial(tree.trends, subtyping, grown)
+    return figures
+
+
 def of_subtypes(subtyping: Subtyping) -> Figures:
     """The patients and their genes, by subtype."""
     return {
@@ -87,7 +100,7 @@ def of_evidence(subtyping: Subtyping) -> Figures:
     clustering, evidence = subtyping.clustering, subtyping.evidence
     if clustering is None or evidence is None:
         return {}
-    subtypes, k = subtyping.subtypes, subtyping.k
+    subtypes, k = subtyping.subtypes, subtyping.level
     figures: Figures = {
         "consensus_matrix": partial(choice.consensus_matrix, clustering.partitions[k], subtypes),
         "number_of_subtypes": partial(choice.criteria, clustering, evidence.silhouette, k),
@@ -95,6 +108,9 @@ def of_evidence(subtyping: Subtyping) -> Figures:
         "gap": partial(choice.gap_plot, evidence.gap, k),
         "patient_flow_by_k": partial(choice.flow, clustering, subtypes),
     }
+    if subtyping.edits:
+        # These two show the subtypes as they were found.
+        del figures["consensus_matrix"], figures["patient_flow_by_k"]
     if search := subtyping.search:
         relative = subtyping.settings.discover.relative_sigma
         figures["sigma_tuning"] = partial(choice.sigma_tuning, search, k, relative=relative)
@@ -184,10 +200,10 @@ def of_validation(subtyping: Subtyping, result: Validation, prefix: str) -> Figu
 def everything(analysis: Analysis) -> Figures:
     """By each figure's own key."""
     subtyping = analysis.subtyping
-    figures = of_subtypes(subtyping) | of_evidence(subtyping)
+    figures = of_tree(subtyping) | of_subtypes(subtyping) | of_evidence(subtyping)
     figures |= of_prognosis(subtyping, analysis.prognosis) | of_biology(subtyping, analysis.biology)
     if analysis.comparison:
-        figures |= of_comparison(analysis.comparison, subtyping.k)
+        figures |= of_comparison(analysis.comparison, subtyping.level)
     for prefix, result in analysis.numbered_validations:
         own = of_validation(subtyping, result, prefix)
         figures |= {prefix + key: make for key, make in own.items()}

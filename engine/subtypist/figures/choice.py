@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from subtypist.cluster.contract import Clustering, Partition, SigmaSearch
 from subtypist.cluster.evidence.gap import Gap
+from subtypist.cluster.held_out import ALL_PATIENTS, EACH_SUBTYPE
 from subtypist.core.arrays import Floats
 from subtypist.core.subtypes import Subtypes
 from subtypist.figures.colours import ACCENT, ALERT, SEQUENTIAL, rgb, shade, subtype_legend
@@ -38,7 +39,7 @@ def _by_k(ks: tuple[int, ...], values: ArrayLike, label: str, k: int, *extra: Ma
 
 
 def criteria(clustering: Clustering, silhouette: dict[int, float], k: int) -> Figure:
-    """Silhouette, PAC, cophenetic correlation and delta area by k, with this `k` marked."""
+    """Each criterion by k, with this `k` marked."""
     ks = tuple(clustering.partitions)
     summaries = [partition.consensus for partition in clustering.partitions.values()]
     panels = [
@@ -47,8 +48,19 @@ def criteria(clustering: Clustering, silhouette: dict[int, float], k: int) -> Fi
         _by_k(ks, [each.cophenetic for each in summaries], "Cophenetic correlation (higher)", k),
         _by_k(ks, clustering.delta_area(), "Gain in area under the CDF", k),
     ]
-    caption = "The dashed line marks the number shown. Survival plays no part in choosing it."
-    return Figure("number_of_subtypes", "How many groups?", [panels[:2], panels[2:]], (), caption)
+    rows = [panels[:2], panels[2:]]
+    if comebacks := clustering.comebacks():
+        overall = [each.overall for each in comebacks]
+        weakest = [each.each.min() for each in comebacks]
+        held_out = [
+            _by_k(ks, overall, "Held-out patients who come back", k, Rule(ALL_PATIENTS)),
+            _by_k(ks, weakest, "The same, in the weakest group", k, Rule(EACH_SUBTYPE)),
+        ]
+        rows.insert(0, held_out)
+    caption = "The upright line marks the number shown. Survival plays no part in choosing it."
+    return Figure(
+        "number_of_subtypes", "How many groups?", rows, (), caption, 0.3 * len(rows) + 0.1
+    )
 
 
 def gap_plot(gap: Gap, k: int) -> Figure:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from subtypist.narrative import verdicts
 from subtypist.preprocess.transform import LARGEST_Z, LAST_CYCLE, UPPER_QUARTILE
 from subtypist.settings import SCALE_TITLES
 
@@ -16,12 +17,6 @@ _TRANSFORMS = {
     "log": "used as they are",
     "z": f"used as they are, within ±{LARGEST_Z}",
 }
-_CAUSES = {
-    "signal": "the samples' total signal (sequencing depth or amount of RNA)",
-    "detected": "the number of genes detected in each sample",
-    "missing": "the share of missing values in each sample",
-}
-_STABLE = "{stable:.0%} of patients are assigned stably."
 
 
 def _scale(scale: str, declared: bool, floor: float, zero_is_missing: bool) -> str:
@@ -40,26 +35,6 @@ def _offsets(one_limit: bool, trend: bool) -> str:
     if trend:
         done.append("Removed what depth did to scarce genes.")
     return " ".join(done)
-
-
-def _cause(cause: str, column: str) -> str:
-    return f"the column {column}" if column else _CAUSES[cause]
-
-
-def _technical(k: int, cause: str, column: str, groups: str) -> str:
-    followed = _cause(cause, column)
-    if groups == "all":
-        return f"The {k} groups follow {followed}, so they may be technical, not subtypes."
-    return f"One of the {k} groups follows {followed}, so it may be technical, not a subtype."
-
-
-def _artefact(cause: str, column: str, subtype: str) -> str:
-    who = f"{subtype} mostly follows" if subtype else "The groups mostly follow"
-    if column:
-        advice = "This may be a batch effect rather than biology. Consider correcting batches."
-    else:
-        advice = "This may be technical rather than biology. Check the samples' quality."
-    return f"{who} {_cause(cause, column)}. {advice}"
 
 
 _PREPROCESSING: dict[str, str | Callable[..., str]] = {
@@ -93,17 +68,7 @@ _PREPROCESSING: dict[str, str | Callable[..., str]] = {
     "left out": "{samples:count sample} left out of {part} ({reason}): {samples:list}.",
 }
 _SUBTYPES: dict[str, str | Callable[..., str]] = {
-    "given": "{k} subtypes in {patients:count patient}, taken from clinical column {column}.",
-    "continuum": (
-        "No subtypes found: the patients fit one continuous cloud (p {p:p}). The {k} groups shown "
-        "are only a split of a continuum."
-    ),
-    "technical": _technical,
-    "unstable": "The data have structure, but these {k} groups shift under resampling: only "
-    + _STABLE,
-    "overlapping": "{k} overlapping but reproducible groups; " + _STABLE,
-    "distinct": "{k} distinct subtypes; " + _STABLE,
-    "artefact": _artefact,
+    **verdicts.TEMPLATES,
     "collapsed kernel": (
         "σ = {sigma:g} is far smaller than the distances between patients, so the kernel has "
         "collapsed and the groups are largely arbitrary. Use σ relative to the median distance."

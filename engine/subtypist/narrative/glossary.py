@@ -3,6 +3,15 @@
 COLUMN_HELP = {
     "confidence": "In discovery, the share of resampled runs that put the patient with this "
     "subtype. From a classifier, the chance that the call is right.",
+    "family": "The level above the subtypes. Where they form no families, all are in F1.",
+    "comes_back": "The share of the subtype's patients who return to it when a run has left them "
+    "out. From 0.67 the subtype counts as reproducible.",
+    "mostly_confused_with": "Where most of the others go.",
+    "support": "The share of held-out patients who keep to their side of the split, on the side "
+    "where fewer do.",
+    "border": "At a gap, patients thin out between the two sides. A slice cuts a continuous trend.",
+    "come_back": "The share of all held-out patients who return to their group.",
+    "weakest_comes_back": "That share for the group where it is lowest.",
     "nearest": "The best-fitting subtype, even where the patient is unclassified.",
     "why_unclassified": "Why the classifier declined to make a call.",
     "k": "The number of groups.",

@@ -8,7 +8,7 @@ from subtypist.cluster.evidence.structure import SIMULATIONS
 from subtypist.cluster.methods import METHODS
 from subtypist.core.software import Software
 from subtypist.core.words import count, listing
-from subtypist.narrative.subtypes import headline, recommendation
+from subtypist.narrative.subtypes import edit_sentence, headline, recommendation
 from subtypist.narrative.wording import sentence
 from subtypist.pipeline import Analysis, Biology, Prognosis, Subtyping
 from subtypist.settings import METHOD_TITLES
@@ -49,6 +49,7 @@ def paragraph(analysis: Analysis) -> str:
     """Ready for a paper's methods section."""
     subtyping = analysis.subtyping
     sentences = [*_preparing(subtyping), *_clustering(subtyping)]
+    sentences += map(edit_sentence, subtyping.edits)
     sentences += _survival(analysis.prognosis) if analysis.prognosis else []
     sentences += _biology(analysis.biology) if analysis.biology else []
     if model := analysis.model:
@@ -111,7 +112,7 @@ def _preparing(subtyping: Subtyping) -> Iterator[str]:
 def _clustering(subtyping: Subtyping) -> Iterator[str]:
     chosen, prepared, evidence = subtyping.settings.discover, subtyping.prepared, subtyping.evidence
     if evidence is None:
-        yield f"The {subtyping.k} subtypes were taken from the {subtyping.settings.origin}."
+        yield f"The {subtyping.level} subtypes were taken from the clinical column {chosen.labels}."
         return
     kept = {
         "top": " of highest variance",
@@ -152,16 +153,31 @@ def _clustering(subtyping: Subtyping) -> Iterator[str]:
         f"From {min(subtyping.ks)} to {max(subtyping.ks)} groups were tried, and tested against "
         f"{SIMULATIONS} simulations of a single Gaussian cloud."
     )
+    yield from _judging(subtyping)
     doubtful = subtyping.verdict in ("continuum", "technical")
     yield headline(subtyping) if doubtful else recommendation(evidence)
-    if subtyping.k != evidence.recommended_k:
-        yield f"The analyst chose {subtyping.k} groups in place of {evidence.recommended_k}."
+    if subtyping.level != evidence.recommended_k:
+        yield f"The analyst chose {subtyping.level} groups in place of {evidence.recommended_k}."
     if subtyping.clustering and (own := elm_silhouettes(subtyping.clustering)):
         yield (
-            f"The mean silhouette width was {evidence.silhouette[subtyping.k]:z.2f} over the "
-            f"genes, and {own[subtyping.k]:.2f} in the space of the ELM features, which "
+            f"The mean silhouette width was {evidence.silhouette[subtyping.level]:z.2f} over the "
+            f"genes, and {own[subtyping.level]:.2f} in the space of the ELM features, which "
             "flatters it."
         )
+
+
+def _judging(subtyping: Subtyping) -> Iterator[str]:
+    if subtyping.trends:
+        yield "Principal components that varied within all groups were first shrunk to the noise."
+    if (comeback := subtyping.comeback) is None:
+        return
+    if subtyping.settings.discover.method == "ensemble":
+        yield "Borders were settled by a Gaussian mixture with one shared covariance."
+    yield (
+        "Patients left out of a resampled run were assigned to its groups by linear discriminants; "
+        f"{comeback.overall:.0%} returned to their own ({comeback.each.min():.0%} for the weakest "
+        "group). Groups were joined into a tree by average linkage of their centres."
+    )
 
 
 def _survival(prognosis: Prognosis) -> Iterator[str]:

@@ -59,6 +59,7 @@ def _validations(analysis: Analysis) -> list[str]:
 def _clustering_tried(subtyping: Subtyping) -> str:
     settings, p = subtyping.settings, subtyping.logrank_p
     changes = [f"{name} {value}" for name, value in settings.changes().items()]
+    changes += [f"{edit.setting} {' '.join(edit.keys)}" for edit in settings.discover.edits]
     patients = count(len(subtyping.labels), "patient")
     text = ", ".join([settings.origin, f"k = {subtyping.k}", patients, *changes])
     if subtyping.survival and p is not None:

@@ -1,16 +1,28 @@
 """The subtypes and the evidence for them, in sentences."""
 
-from subtypist.cluster.evidence.choice import SIGNIFICANT, Evidence
-from subtypist.core.words import listing, p_text
+from collections.abc import Iterator
+
+import numpy as np
+
+from subtypist.cluster.evidence.choice import Evidence
+from subtypist.cluster.evidence.dip import SIGNIFICANT
+from subtypist.cluster.families import Split
+from subtypist.cluster.held_out import EACH_SUBTYPE
+from subtypist.core.words import count, listing, p_text
 from subtypist.narrative.wording import sentence
 from subtypist.pipeline import Comparison, Subtyping
+from subtypist.pipeline.subtyping import Edit
 from subtypist.settings import METHOD_TITLES
 
 REASONS = {
+    "held out": "no finer division comes back in held-out patients",
+    "partly held out": "no finer division comes back even partly in held-out patients",
+    "fewest": "no division comes back in held-out patients, and these are the fewest",
     "gap statistic": "the gap statistic of the ELM features first peaks there",
     "silhouette": "patients fit their own group best there (the highest silhouette)",
     "dips": "it is the largest number that leaves a gap between every two groups",
 }
+BORDERS = {"gap": "gap", "slice": "slice", "unclear": "no clear gap"}
 COMPARISON_CAVEAT = (
     "Picking a method or k by its survival p makes that p meaningless, unless adjusted."
 )
@@ -18,28 +30,64 @@ COMPARISON_CAVEAT = (
 
 def headline(subtyping: Subtyping) -> str:
     """The one sentence that must be true even if nothing else is read."""
-    return sentence(subtyping.finding)
+    return sentence(subtyping.finding) + " They were edited by hand." * bool(subtyping.edits)
 
 
 def explanation(subtyping: Subtyping) -> str:
     """What stands behind the headline."""
-    evidence, partition, names = subtyping.evidence, subtyping.partition, subtyping.subtypes.names
+    evidence, partition = subtyping.evidence, subtyping.partition
+    sentences = [edit_sentence(edit) for edit in subtyping.edits]
     if evidence is None or partition is None:
-        return ""
-    sentences = []
+        return " ".join(sentences)
     if subtyping.verdict != "continuum":
         sentences.append(f"The patients are not one cloud (p {p_text(evidence.structure_p)}).")
-        merging = [
-            f"{names[pair.first]}–{names[pair.second]}"
-            for pair in subtyping.pairs
-            if pair.dip_p >= SIGNIFICANT
-        ]
-        if merging:
-            sentences.append(f"No gap was shown at {listing(merging, 3)}: this may be a gradient.")
+        sentences += _doubts(subtyping)
         if subtyping.verdict != "technical":
             sentences.append(recommendation(evidence))
+    if trends := subtyping.trends:
+        sentences.append(
+            f"Continuous trends within the groups, with {trends.share:.0%} of the variation, were "
+            "set aside."
+        )
     sentences.append(f"Two single runs agree at {partition.agreement:.2f} (1 is identical).")
     return " ".join(sentences)
+
+
+def _doubts(subtyping: Subtyping) -> Iterator[str]:
+    names, comeback = subtyping.subtypes.names, subtyping.comeback
+    if comeback and (weak := np.flatnonzero(comeback.each < EACH_SUBTYPE).tolist()):
+        shares = (f"{names[label]} ({comeback.each[label]:.0%})" for label in weak)
+        yield f"Too few held-out patients come back to {listing(shares, 4)}."
+    gapless = [pair for pair in subtyping.pairs if pair.dip_p >= SIGNIFICANT]
+    if subtyping.tree and (slices := subtyping.tree.slices):
+        borders = (" | ".join(sides(subtyping, split)) for split in slices[:3])
+        yield (
+            f"Patients run on without a gap across {'; '.join(borders)}"
+            f"{' and others' * (len(slices) > 3)}, as along a gradient."
+        )
+    elif gapless:
+        borders = (f"{names[pair.first]}–{names[pair.second]}" for pair in gapless)
+        yield f"No gap was shown at {listing(borders, 3)}: this may be a gradient."
+
+
+def sides(subtyping: Subtyping, split: Split) -> tuple[str, str]:
+    """The names of the subtypes on either side."""
+    one, other = (
+        listing((subtyping.subtypes.names[label] for label in side), 20)
+        for side in (split.one, split.other)
+    )
+    return one, other
+
+
+def edit_sentence(edit: Edit) -> str:
+    """What was done by hand, under the names of that time."""
+    if edit.structure_p is None:
+        return f"{' and '.join(edit.before)} were merged by hand."
+    return (
+        f"{edit.before[0]} was split by hand into {listing(edit.after, 20)}, on "
+        f"{count(edit.genes, 'gene')} chosen within it (against one cloud, p "
+        f"{p_text(edit.structure_p)})."
+    )
 
 
 def recommendation(evidence: Evidence) -> str:

@@ -3,7 +3,7 @@
 from math import isnan
 
 from subtypist.characterize.survival import SurvivalResult
-from subtypist.cluster.evidence.choice import SIGNIFICANT
+from subtypist.cluster.evidence.dip import SIGNIFICANT
 from subtypist.core.words import count, listing, p_text
 from subtypist.narrative.subtypes import headline
 from subtypist.narrative.warnings import of_verdict

@@ -1,7 +1,7 @@
 """Which notices each result comes with."""
 
 from subtypist.classify.training import FEWEST_PATIENTS, too_small
-from subtypist.cluster.evidence.choice import SIGNIFICANT
+from subtypist.cluster.evidence.dip import SIGNIFICANT
 from subtypist.core.cohort import Cohort
 from subtypist.core.notices import Notice, Severity, alarm, caution, note
 from subtypist.core.subtypes import Subtypes
@@ -140,6 +140,9 @@ def _of_clustering(subtyping: Subtyping) -> list[Notice]:
     found, search, partition = of_search(subtyping), subtyping.search, subtyping.partition
     if search and search.sigma in search.collapsed:
         found.append(alarm("collapsed kernel", sigma=search.sigma))
+    for edit in subtyping.edits:
+        if edit.finding and edit.finding.severity > Severity.NOTE:
+            found.append(caution("in split", subtype=edit.before[0], text=sentence(edit.finding)))
     single_run = subtyping.settings.discover.single_run
     if partition and single_run and partition.agreement < POOR_AGREEMENT:
         found.append(alarm("single run", agreement=partition.agreement))

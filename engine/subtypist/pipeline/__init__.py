@@ -8,13 +8,22 @@ classification = classify_cohort(analysis.model, new_patients)
 from subtypist.characterize.comparison import Comparison
 from subtypist.characterize.variables import Variable
 from subtypist.classify.model import Model
-from subtypist.pipeline.analysis import Analysis, analyse, begin, complete, explain, with_k
+from subtypist.pipeline.analysis import (
+    Analysis,
+    analyse,
+    begin,
+    complete,
+    explain,
+    find_subtypes,
+    with_k,
+)
 from subtypist.pipeline.biology import Biology, with_gene_sets
+from subtypist.pipeline.by_hand import merge, split
 from subtypist.pipeline.classify import Classification, classify_cohort
 from subtypist.pipeline.compare import compare_methods
 from subtypist.pipeline.data import clinical_columns, inspect, previews, sheets, with_files
-from subtypist.pipeline.discover import Subtyping, find_subtypes
 from subtypist.pipeline.prepare import check_quality
+from subtypist.pipeline.subtyping import Subtyping
 from subtypist.pipeline.survival import Prognosis
 from subtypist.pipeline.validate import Validation, train_model, validate_cohort
 from subtypist.preprocess.quality import Quality
@@ -45,10 +54,12 @@ __all__ = [
     "inspect",
     "load",
     "load_frames",
+    "merge",
     "previews",
     "read_gene_list",
     "settled_scale",
     "sheets",
+    "split",
     "train_model",
     "validate_cohort",
     "with_files",

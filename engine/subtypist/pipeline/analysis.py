@@ -14,7 +14,9 @@ from subtypist.core.progress import QUIET, Progress
 from subtypist.core.software import Software
 from subtypist.core.subtypes import Subtypes
 from subtypist.pipeline.biology import Biology, study_biology
-from subtypist.pipeline.discover import Subtyping, at_k, find_subtypes
+from subtypist.pipeline.by_hand import edited
+from subtypist.pipeline.discover import at_k, discover
+from subtypist.pipeline.subtyping import Subtyping
 from subtypist.pipeline.survival import Prognosis, study_survival
 from subtypist.pipeline.validate import Validation, train_model, validate_cohort
 from subtypist.settings import BiologySettings, Settings, SurvivalSettings
@@ -56,6 +58,11 @@ class Analysis:
         software = dict.fromkeys([*self.software, _running(self.subtyping)])
         return replace(self, software=tuple(software), **results)
 
+    def regrouped(self, subtyping: Subtyping) -> "Analysis":
+        """Other subtypes of the same data. Only what depends on the subtypes is dropped."""
+        kept = Analysis(self.subtyping, self.software, self.panel, comparison=self.comparison)
+        return kept.adding(subtyping=subtyping)
+
     def labelled_as(self, subtypes: Subtypes) -> "Analysis":
         """With other names and colours. Nothing is computed again, as results go by key."""
         subtypes.check()
@@ -65,6 +72,13 @@ class Analysis:
             model=self.model and self.model.labelled_as(subtypes),
             validations=tuple(each.labelled_as(subtypes) for each in self.validations),
         )
+
+
+def find_subtypes(cohort: Cohort, settings: Settings, progress: Progress = QUIET) -> Subtyping:
+    """Discover the subtypes, then make any edits that the settings list."""
+    share = 1 / (1 + len(settings.discover.edits))
+    found = discover(cohort, settings.unedited, progress.part(0, share))
+    return edited(found, settings, progress.part(share, 1))
 
 
 def analyse(
@@ -91,12 +105,8 @@ def begin(
 
 
 def with_k(analysis: Analysis, k: int, progress: Progress = QUIET) -> Analysis:
-    """Another computed k, or with 0 the recommended one. Only what depends on the subtypes is
-    dropped."""
-    kept = Analysis(
-        analysis.subtyping, analysis.software, analysis.panel, comparison=analysis.comparison
-    )
-    return kept.adding(subtyping=at_k(analysis.subtyping, k, progress))
+    """Another computed k, or with 0 the recommended one."""
+    return analysis.regrouped(at_k(analysis.subtyping, k, progress))
 
 
 def complete(
@@ -107,7 +117,7 @@ def complete(
     if model is None and subtyping.k - len(too_small(subtyping.labels, subtyping.subtypes)) > 1:
         model = train_model(subtyping, progress.part(0, 0.3, "Training the classifier"), panel)
     sigclust = analysis.sigclust or sigclust_of_pairs(
-        subtyping.prepared.for_clustering(),
+        subtyping.values(),
         subtyping.labels,
         stream(subtyping.seed, "sigclust"),
         progress.part(0.3, 0.6, "Testing pairs"),

@@ -16,7 +16,7 @@ from subtypist.core.parallel import stream
 from subtypist.core.progress import QUIET, Progress
 from subtypist.core.words import listing
 from subtypist.errors import InputError
-from subtypist.pipeline.discover import Subtyping
+from subtypist.pipeline.subtyping import Subtyping
 from subtypist.readers import read_gene_sets
 from subtypist.settings import BiologySettings
 from subtypist.settings.explain import NO_GENE_SETS, OWN_GENE_SETS, GeneSets, Signature

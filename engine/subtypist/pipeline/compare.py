@@ -7,7 +7,7 @@ from subtypist.cluster.methods import METHODS
 from subtypist.cluster.run import cluster
 from subtypist.core.parallel import stream
 from subtypist.core.progress import QUIET, Progress
-from subtypist.pipeline.discover import Subtyping
+from subtypist.pipeline.subtyping import Subtyping
 from subtypist.settings import METHOD_TITLES, DiscoverSettings
 
 

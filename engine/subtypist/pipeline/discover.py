@@ -1,196 +1,165 @@
 """Discover: from a cohort to its subtypes, with the evidence for them."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 
-from subtypist.characterize.lookup import Lookup
-from subtypist.characterize.survival import SurvivalResult, by_subtype
-from subtypist.cluster.contract import Clustering, Partition, SigmaSearch
+from subtypist.characterize.survival import by_subtype
+from subtypist.cluster.by_hand import Groups
+from subtypist.cluster.contract import Clustering
 from subtypist.cluster.evidence.choice import Evidence, weigh
-from subtypist.cluster.evidence.dip import dips
+from subtypist.cluster.evidence.dip import dip_p, slice_one_trend
 from subtypist.cluster.evidence.verdict import verdict
+from subtypist.cluster.families import find_families, grow
 from subtypist.cluster.given import given_subtypes, labelled_patients
 from subtypist.cluster.run import cluster, require_patients
 from subtypist.core.arrays import Floats, Ints, simulated_p, unit_rows
 from subtypist.core.cohort import Cohort
 from subtypist.core.components import principal_components
 from subtypist.core.logrank import best_by_chance
-from subtypist.core.notices import Notice, note
+from subtypist.core.notices import Notice, Severity, alarm, note
 from subtypist.core.parallel import stream
 from subtypist.core.progress import QUIET, Progress
 from subtypist.core.subtypes import Subtypes
 from subtypist.errors import InputError
-from subtypist.preprocess.artefacts import Artefact, find_artefacts
+from subtypist.pipeline.subtyping import Pair, Subtyping
 from subtypist.preprocess.prepare import Prepared, prepare
 from subtypist.settings import METHOD_TITLES, Settings
 
 
-@dataclass(frozen=True)
-class Pair:
-    """Two subtypes, and whether patients thin out between them."""
-
-    first: int
-    second: int
-    dip_p: float
-
-
-@dataclass(frozen=True, eq=False)
-class Subtyping:
-    """A cohort's subtypes at one k. `labels` and `confidence` have an entry for each patient, and
-    `components` places each on the first three principal components.
-
-    `clustering` and `evidence` cover every k, and are None where a clinical column gives the
-    subtypes. `adjusted_p` is there where survival helped to choose the partition.
-    """
-
-    prepared: Prepared
-    settings: Settings
-    components: Floats
-    subtypes: Subtypes
-    labels: Ints
-    confidence: Floats
-    pairs: tuple[Pair, ...]
-    finding: Notice
-    survival: SurvivalResult | None
-    clustering: Clustering | None = None
-    evidence: Evidence | None = None
-    adjusted_p: float | None = None
-
-    def __repr__(self) -> str:
-        return f"<Subtyping: {self.k} groups in {len(self.labels):,} patients, {self.verdict}>"
-
-    @property
-    def cohort(self) -> Cohort:
-        return self.prepared.cohort
-
-    @property
-    def k(self) -> int:
-        return len(self.subtypes)
-
-    @property
-    def ks(self) -> tuple[int, ...]:
-        """Every k that was computed."""
-        return tuple(self.clustering.partitions) if self.clustering else ()
-
-    @property
-    def seed(self) -> int:
-        return self.settings.discover.seed
-
-    @property
-    def verdict(self) -> str:
-        """given, continuum, technical, unstable, overlapping or distinct."""
-        return self.finding.kind
-
-    @property
-    def artefacts(self) -> list[Artefact]:
-        return find_artefacts(self.labels, self.prepared.technical_measures)
-
-    @property
-    def partition(self) -> Partition | None:
-        return self.clustering.partitions[self.k] if self.clustering else None
-
-    @property
-    def search(self) -> SigmaSearch | None:
-        searches = self.clustering.searches if self.clustering else None
-        return searches[self.k] if searches else None
-
-    @property
-    def logrank_p(self) -> float | None:
-        """The p to report: corrected for the search, if there was one."""
-        if self.survival is None or np.isnan(self.survival.logrank_p):
-            return None
-        return self.survival.logrank_p if self.adjusted_p is None else self.adjusted_p
-
-    def lookup(self, *, strict: bool = False) -> Lookup:
-        """Finds the subtypes, columns and genes that the user's choices name."""
-        return Lookup(self.prepared, self.subtypes, self.settings.discover.labels, strict=strict)
-
-
-def find_subtypes(cohort: Cohort, settings: Settings, progress: Progress = QUIET) -> Subtyping:
-    """Preprocess, cluster at every k, weigh the evidence, and take the k asked for or else the
-    recommended one."""
-    chosen = settings.discover
-    if chosen.labels:
-        cohort = labelled_patients(cohort, chosen.labels)
+def discover(cohort: Cohort, settings: Settings, progress: Progress = QUIET) -> Subtyping:
+    """Preprocess, then take the subtypes from a clinical column or from a clustering."""
+    column = settings.discover.labels
+    if column:
+        cohort = labelled_patients(cohort, column)
     require_patients(cohort)
     prepared = prepare(cohort, settings.prepare, progress.part(0, 0.05, "Preparing genes"))
     require_patients(prepared.cohort)
-    values = prepared.for_clustering()
-    components = principal_components(unit_rows(values), 3)
-    if chosen.labels:
-        return _from_column(prepared, settings, components)
-    stage = f"Clustering: {METHOD_TITLES[chosen.method]}"
-    clustering = cluster(prepared, chosen, progress.part(0.05, 0.7, stage))
+    if column:
+        return _at_level(prepared, settings, _components(prepared.for_clustering()))
+    return clustered(prepared, settings, progress.part(0.05, 1))
+
+
+def clustered(
+    prepared: Prepared, settings: Settings, progress: Progress, *, blind: bool = False
+) -> Subtyping:
+    """Cluster at every k, weigh the evidence, and take the k asked for or else the recommended
+    one. A `blind` clustering sees no survival."""
+    chosen = settings.discover
+    stage = progress.part(0, 0.7, f"Clustering: {METHOD_TITLES[chosen.method]}")
+    clustering = cluster(prepared, chosen, stage, blind=blind)
+    values = clustering.as_seen(prepared.for_clustering())
     judging = progress.part(0.7, 0.85, "Testing for real structure")
     evidence = weigh(values, clustering, chosen.seed, judging)
     comparing = progress.part(0.85, 1, "Comparing survival")
-    return _from_clustering(prepared, settings, components, clustering, evidence, comparing)
+    return _at_level(prepared, settings, _components(values), clustering, evidence, comparing)
 
 
 def at_k(subtyping: Subtyping, k: int, progress: Progress = QUIET) -> Subtyping:
-    """Another k that was computed, or with 0 the recommended one."""
-    settings = replace(subtyping.settings, discover=replace(subtyping.settings.discover, k=k))
-    clustering, evidence = subtyping.clustering, subtyping.evidence
-    if clustering is None or evidence is None:
-        return replace(subtyping, settings=settings)
-    prepared, components = subtyping.prepared, subtyping.components
-    return _from_clustering(prepared, settings, components, clustering, evidence, progress)
+    """Another k that was computed, or with 0 the recommended one, without any edits."""
+    settings = subtyping.settings.unedited.changed({"k": k})
+    found = subtyping.clustering, subtyping.evidence
+    return _at_level(subtyping.prepared, settings, subtyping.components, *found, progress)
 
 
-def _from_column(prepared: Prepared, settings: Settings, components: Floats) -> Subtyping:
-    column = settings.discover.labels
-    subtypes, labels = given_subtypes(prepared.cohort, column)
-    return Subtyping(
+def described(
+    subtyping: Subtyping,
+    groups: Groups,
+    dips: Mapping[tuple[int, int], float],
+    progress: Progress,
+) -> Subtyping:
+    """With these groups, and all that follows from them. `dips` has those already known."""
+    labels, values = groups.labels, subtyping.values()
+    dips = {
+        (a, b): dips[a, b] if (a, b) in dips else dip_p(values[labels == a], values[labels == b])
+        for a, b in combinations(range(subtyping.k), 2)
+    }
+    subtyping = replace(
+        subtyping,
+        labels=labels,
+        confidence=groups.confidence,
+        held_out=groups.held_out,
+        pairs=tuple(Pair(*pair, p) for pair, p in dips.items()),
+        survival=by_subtype(subtyping.cohort.survival, labels),
+    )
+    subtyping = replace(
+        subtyping, tree=grow(values, labels, groups.lineages, dips, subtyping.comeback)
+    )
+    finding, adjusted_p = _finding(subtyping, values), _adjusted_p(subtyping, progress)
+    return replace(subtyping, finding=finding, adjusted_p=adjusted_p)
+
+
+def _components(values: Floats) -> Floats:
+    return principal_components(unit_rows(values), 3)
+
+
+def _at_level(
+    prepared: Prepared,
+    settings: Settings,
+    components: Floats,
+    clustering: Clustering | None = None,
+    evidence: Evidence | None = None,
+    progress: Progress = QUIET,
+) -> Subtyping:
+    held_out, dips = None, {}
+    if clustering and evidence:
+        k = settings.discover.k or evidence.recommended_k
+        partition, subtypes = clustering.partitions[k], Subtypes.numbered(k)
+        labels, confidence, held_out = partition.labels, partition.confidence, partition.held_out
+        if labels.max() + 1 < k:
+            problem = f"Too many of its patients are identical for {k} groups to form."
+            raise InputError(prepared.cohort.name, problem, "Ask for fewer subtypes.", setting="k")
+        dips = dict(zip(combinations(range(k), 2), evidence.dips[k], strict=True))
+    else:
+        subtypes, labels = given_subtypes(prepared.cohort, settings.discover.labels)
+        confidence = np.ones(len(labels))
+    bare = Subtyping(
         prepared,
         settings,
         components,
         subtypes,
         labels,
-        confidence=np.ones(len(labels)),
-        pairs=_pairs(len(subtypes), dips(prepared.for_clustering(), labels)),
-        finding=note("given", k=len(subtypes), patients=len(labels), column=column),
-        survival=by_subtype(prepared.cohort.survival, labels),
-    )
-
-
-def _from_clustering(
-    prepared: Prepared,
-    settings: Settings,
-    components: Floats,
-    clustering: Clustering,
-    evidence: Evidence,
-    progress: Progress,
-) -> Subtyping:
-    chosen, cohort = settings.discover, prepared.cohort
-    k = chosen.k or evidence.recommended_k
-    partition, candidates = clustering.partitions[k], clustering.candidates(k)
-    if partition.labels.max() + 1 < k:
-        problem = f"Too many of its patients are identical for {k} groups to form."
-        raise InputError(cohort.name, problem, "Ask for fewer subtypes.", setting="k")
-    artefacts = find_artefacts(partition.labels, prepared.technical_measures)
-    survival, adjusted_p = by_subtype(cohort.survival, partition.labels), None
-    if cohort.survival and survival and len(candidates) > 1:
-        rng = stream(chosen.seed, f"shuffles at {k}")
-        null = best_by_chance(cohort.survival, candidates, chosen.permutations, rng, progress)
-        adjusted_p = simulated_p(np.nan_to_num(survival.logrank_p, nan=1), null)
-    return Subtyping(
-        prepared,
-        settings,
-        components,
-        Subtypes.numbered(k),
-        partition.labels,
-        partition.confidence,
-        pairs=_pairs(k, evidence.dips[k]),
-        finding=verdict(partition, evidence.structure_p, evidence.dips[k], artefacts),
-        survival=survival,
+        confidence,
+        pairs=(),
+        finding=_as_given(settings, labels),
+        survival=None,
         clustering=clustering,
         evidence=evidence,
-        adjusted_p=adjusted_p,
     )
+    groups = Groups(labels, confidence, held_out, find_families(bare.values(), labels))
+    return described(bare, groups, dips, progress)
 
 
-def _pairs(k: int, dip_ps: tuple[float, ...]) -> tuple[Pair, ...]:
-    both = combinations(range(k), 2)
-    return tuple(Pair(first, second, p) for (first, second), p in zip(both, dip_ps, strict=True))
+def _as_given(settings: Settings, labels: Ints) -> Notice:
+    k, column = int(labels.max()) + 1, settings.discover.labels
+    return note("given", k=k, patients=len(labels), column=column)
+
+
+def _finding(subtyping: Subtyping, values: Floats) -> Notice:
+    partition, evidence, tree = subtyping.partition, subtyping.evidence, subtyping.tree
+    if partition and evidence and tree:
+        one_trend = slice_one_trend(values, subtyping.labels)
+        facts = subtyping.comeback, evidence.structure_p, subtyping.artefacts
+        finding = verdict(partition, tree, *facts, one_trend=one_trend)
+    else:
+        finding = _as_given(subtyping.settings, subtyping.labels)
+    for inner in filter(None, (edit.finding for edit in subtyping.edits)):
+        if inner.kind == "continuum" and finding.severity < Severity.ALARM:
+            return alarm("unsupported", k=subtyping.k, p=inner.values["p"])
+    return finding
+
+
+def _adjusted_p(subtyping: Subtyping, progress: Progress) -> float | None:
+    """Where survival chose among several clusterings, the chance that the best of them would do as
+    well by luck."""
+    clustering, survival, level = subtyping.clustering, subtyping.cohort.survival, subtyping.level
+    if not (
+        clustering and survival and subtyping.survival and len(clustering.candidates(level)) > 1
+    ):
+        return None
+    tried = np.vstack([clustering.candidates(level), *[subtyping.labels] * bool(subtyping.edits)])
+    rng = stream(subtyping.seed, f"shuffles at {level}")
+    null = best_by_chance(survival, tried, subtyping.settings.discover.permutations, rng, progress)
+    return simulated_p(np.nan_to_num(subtyping.survival.logrank_p, nan=1), null)

@@ -9,7 +9,7 @@ from subtypist.characterize.variables import Variable
 from subtypist.core.arrays import Ints
 from subtypist.core.notices import Notice
 from subtypist.core.subtypes import Subtypes
-from subtypist.pipeline.discover import Subtyping
+from subtypist.pipeline.subtyping import Subtyping
 from subtypist.settings import SurvivalSettings
 
 

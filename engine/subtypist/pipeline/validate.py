@@ -17,7 +17,7 @@ from subtypist.core.progress import QUIET, Progress
 from subtypist.core.subtypes import Subtypes
 from subtypist.errors import InputError
 from subtypist.pipeline.classify import Classification, classify_cohort
-from subtypist.pipeline.discover import Subtyping
+from subtypist.pipeline.subtyping import Subtyping
 from subtypist.preprocess.prepare import prepare
 from subtypist.readers.samples.barcodes import barcode
 

@@ -42,7 +42,7 @@ RAW_SCALES = ("counts", "log-counts", "ct")
 FROM_ZERO = ("counts", "log-counts", "linear", "fractions")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class DetectionLimit:
     """`floors` is (patients, 1): the log value that stands for "not detected"."""
 
@@ -50,7 +50,7 @@ class DetectionLimit:
     pseudo_count: float
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Trend:
     """Each patient's bias is their `weights` (patients, curves) on the `curves` (curves, genes)."""
 
@@ -69,6 +69,12 @@ class Levelling:
     @classmethod
     def none(cls, values: Floats) -> "Levelling":
         return cls(np.zeros((len(values), 1), dtype=values.dtype))
+
+    def keep(self, patients: Flags) -> "Levelling":
+        """For the flagged patients alone."""
+        limit = self.limit and replace(self.limit, floors=self.limit.floors[patients])
+        trend = self.trend and replace(self.trend, weights=self.trend.weights[patients])
+        return Levelling(self.offsets[patients], limit, trend)
 
     def apply(self, values: Floats, columns: Ints | slice) -> Floats:
         """Some columns of the (patients, genes) values that this was fitted to, levelled."""

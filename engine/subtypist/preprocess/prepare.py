@@ -1,6 +1,6 @@
 """The preprocessing steps in order, each recording what it did and removed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -148,6 +148,17 @@ def prepare(cohort: Cohort, settings: PrepareSettings, progress: Progress = QUIE
         levelling,
         selected,
         (*steps,),
+    )
+
+
+def within(prepared: Prepared, patients: Flags) -> Prepared:
+    """The flagged patients' prepared values, with genes selected afresh among them."""
+    cohort, settings = prepared.cohort.keep(patients, "of other subtypes"), prepared.settings
+    values, levelling = prepared.values[patients], prepared.levelling.keep(patients)
+    selected = variable_genes(values, levelling, settings, z_scored=prepared.transform.scale == "z")
+    _require_variable_genes(cohort, settings, values, selected)
+    return replace(
+        prepared, cohort=cohort, batches=None, values=values, levelling=levelling, selected=selected
     )
 
 

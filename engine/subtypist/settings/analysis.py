@@ -1,7 +1,10 @@
 """The settings of preprocessing and of discovery."""
 
+import re
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from subtypist.errors import InputError
 from subtypist.settings.option import SettingsGroup, setting
 
 METHOD_TITLES = {
@@ -76,6 +79,14 @@ class PrepareSettings(SettingsGroup):
     )
 
 
+class WantedEdit(NamedTuple):
+    """A "split" of one subtype into so many `parts` (0 for automatic), or a "merge" of two."""
+
+    setting: str
+    keys: tuple[str, ...]
+    parts: int = 0
+
+
 @dataclass(frozen=True, repr=False)
 class DiscoverSettings(SettingsGroup):
     method: str = setting(
@@ -100,6 +111,19 @@ class DiscoverSettings(SettingsGroup):
         "label are left out.",
         column=True,
         advanced=False,
+    )
+    split: tuple[str, ...] = setting(
+        (),
+        "Subtypes split by hand",
+        "Split each of these subtypes further, on genes chosen within it. S1=3 asks for three "
+        "parts. The parts of S1 are S1a, S1b and so on.",
+        entry=str,
+    )
+    merge: tuple[str, ...] = setting(
+        (),
+        "Subtypes merged by hand",
+        "Merge these subtypes, two at a time. S2 and S3 become S2+S3.",
+        entry=str,
     )
     seed: int = setting(
         1, "Seed", "The same seed and settings give the same result.", limits=(0, 2**31 - 1)
@@ -211,6 +235,22 @@ class DiscoverSettings(SettingsGroup):
         limits=(0.1, 1),
         methods=("consensus",),
     )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if len(self.merge) % 2:
+            problem = f"Subtypes are merged two at a time, so {self.merge[-1]} has no partner."
+            fix = "To merge three, merge S1 S2, and then S1+S2 S3."
+            raise InputError("", problem, fix, setting="merge")
+
+    @property
+    def edits(self) -> list[WantedEdit]:
+        splits = (re.fullmatch(r"(.*?)(?:=(\d{1,9}))?", each, re.DOTALL) for each in self.split)
+        merges = zip(self.merge[::2], self.merge[1::2], strict=True)
+        return [
+            *(WantedEdit("split", (each[1],), int(each[2] or 0)) for each in splits if each),
+            *(WantedEdit("merge", pair) for pair in merges),
+        ]
 
     def applies(self, name: str) -> bool:
         if self.method == "spectral" and name in _OF_THE_SIGMA_SEARCH:

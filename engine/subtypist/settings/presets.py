@@ -34,9 +34,9 @@ class Settings:
 
     @property
     def published_as(self) -> str | None:
-        """The key in `PUBLISHED` of these settings, whatever their seed and k."""
+        """The key in `PUBLISHED` of these settings, whatever their seed, k and edits."""
         usual = DiscoverSettings()
-        neutral = replace(self, discover=replace(self.discover, k=usual.k, seed=usual.seed))
+        neutral = self.unedited._with(k=usual.k, seed=usual.seed)
         presets = (*PUBLISHED.items(), *_PUBLISHED_IN_FIRST_RELEASE.items())
         return next((name for name, preset in presets if preset == neutral), None)
 
@@ -47,12 +47,25 @@ class Settings:
     @property
     def origin(self) -> str:
         """A title for where the subtypes come from."""
-        if self.discover.labels:
-            return f"clinical column {self.discover.labels}"
         title = METHOD_TITLES[self.discover.method]
-        if self.published_as == GASTRIC:
-            return f"{title} as published for gastric cancer"
-        return f"{title} as published" if self.as_published else title
+        if self.discover.labels:
+            title = f"clinical column {self.discover.labels}"
+        elif self.as_published:
+            title += " as published" + " for gastric cancer" * (self.published_as == GASTRIC)
+        return f"{title}, edited by hand" if self.discover.edits else title
+
+    @property
+    def unedited(self) -> "Settings":
+        return self._with(split=(), merge=())
+
+    def splitting(self, key: str, parts: int) -> "Settings":
+        return self._with(split=(*self.discover.split, f"{key}={parts}" if parts else key))
+
+    def merging(self, one: str, other: str) -> "Settings":
+        return self._with(merge=(*self.discover.merge, one, other))
+
+    def _with(self, **discover: Any) -> "Settings":
+        return replace(self, discover=replace(self.discover, **discover))
 
     def with_preset(self, method: str, *, as_published: bool) -> "Settings":
         """Start again from a preset, keeping the seed and the number of subtypes."""
@@ -71,14 +84,18 @@ class Settings:
         return Settings(base.prepare.changed(values), base.discover.changed(values))
 
     def changes(self) -> dict[str, object]:
-        """The settings, other than k and the labels, that depart from their preset."""
+        """The settings, other than k, the labels and edits, that depart from their preset."""
         preset = self.preset(self.discover.method)
         if self.as_published:
-            preset = replace(self, discover=replace(self.discover, seed=preset.discover.seed))
+            preset = self.unedited._with(seed=preset.discover.seed)
         usual = vars(preset.prepare) | vars(preset.discover)
         chosen = vars(self.prepare) | vars(self.discover)
         changed = {name: value for name, value in chosen.items() if value != usual[name]}
-        return {name: value for name, value in changed.items() if name not in ("k", "labels")}
+        return {
+            name: value
+            for name, value in changed.items()
+            if name not in ("k", "labels", "split", "merge")
+        }
 
 
 def _preset_named(values: Mapping[str, Any]) -> str:

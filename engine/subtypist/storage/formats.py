@@ -5,7 +5,7 @@ from pathlib import Path
 
 from subtypist.errors import InputError
 from subtypist.pipeline import Model
-from subtypist.storage import format_1
+from subtypist.storage import format_1, format_2
 from subtypist.storage.archive import DAMAGE, Format
 from subtypist.storage.codecs import Store
 from subtypist.storage.files import whole_file
@@ -14,7 +14,9 @@ from subtypist.storage.schema.settings import RECIPE
 from subtypist.storage.schema.study import STUDY
 from subtypist.study import Recipe, Study
 
-STUDY_FILE = Format[Study]("Subtypist study", STUDY, (format_1.migrate_study,), largest=64 * 10**9)
+STUDY_FILE = Format[Study](
+    "Subtypist study", STUDY, (format_1.migrate_study, format_2.migrate_study), largest=64 * 10**9
+)
 MODEL_FILE = Format[Model]("Subtypist model", MODEL, (format_1.migrate_model,), largest=200 * 10**6)
 
 

@@ -2,6 +2,6 @@
 
 from subtypist.study.inputs import Input
 from subtypist.study.recipe import Recipe
-from subtypist.study.study import Parent, Run, Study
+from subtypist.study.study import Run, Study
 
-__all__ = ["Input", "Parent", "Recipe", "Run", "Study"]
+__all__ = ["Input", "Recipe", "Run", "Study"]

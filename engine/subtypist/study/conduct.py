@@ -57,7 +57,7 @@ def reopen(study: Study, file: str, progress: Progress = QUIET) -> Study:
     if not study.runs:
         raise InputError(file, "It holds no results.", "Open it in the window and press Run.")
     if study.run is None:
-        study = study.switched_to([run for run in study.runs if not run.parent][-1])
+        study = study.switched_to(study.runs[-1])
     return finish(study, progress)
 
 

@@ -10,14 +10,7 @@ from subtypist.pipeline import Analysis
 from subtypist.settings import BiologySettings, Settings, SurvivalSettings
 from subtypist.study.example import example_cohorts
 from subtypist.study.inputs import Input
-
-
-@dataclass(frozen=True)
-class Parent:
-    """The keys of a run, and of the subtype in it whose patients another run was made on."""
-
-    run: str
-    subtype: str
+from subtypist.study.names import Seen, recognised, remembered
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -28,7 +21,6 @@ class Run:
     name: str
     input: Input
     analysis: Analysis
-    parent: Parent | None = None
 
     @property
     def settings(self) -> Settings:
@@ -38,7 +30,8 @@ class Run:
 @dataclass(frozen=True, eq=False, repr=False)
 class Study:
     """`tried` describes every result that was ever shown, kept or not, for the report to own up
-    to. `runs_made` counts the deleted runs too."""
+    to. `runs_made` counts the deleted runs too. `seen` has the subtypes of all of them, so that
+    their names can return."""
 
     input: Input = field(default_factory=Input)
     validation_inputs: tuple[Input, ...] = ()
@@ -48,6 +41,7 @@ class Study:
     runs: tuple[Run, ...] = ()
     runs_made: int = 0
     tried: tuple[str, ...] = ()
+    seen: tuple[Seen, ...] = ()
 
     @classmethod
     def example(cls) -> "Study":
@@ -57,7 +51,7 @@ class Study:
     @property
     def run(self) -> Run | None:
         """The run made from today's data and settings. Any other is out of date."""
-        fitting = (each for each in self.runs if each.input is self.input and not each.parent)
+        fitting = (each for each in self.runs if each.input is self.input)
         return next((each for each in fitting if each.settings == self.settings), None)
 
     @property
@@ -86,30 +80,47 @@ class Study:
             analysis if current == analysis.validations else replace(analysis, validations=current)
         )
 
-    def with_run(self, source: Input, analysis: Analysis, parent: Parent | None = None) -> "Study":
+    def with_run(self, source: Input, analysis: Analysis) -> "Study":
         names = (f"{analysis.subtyping.settings.origin}, run {number}" for number in count(1))
         name = next(each for each in names if each not in [run.name for run in self.runs])
-        run = Run(f"run{self.runs_made + 1}", name, source, analysis, parent)
-        return replace(self, runs=(*self.runs, run), runs_made=self.runs_made + 1).noting(analysis)
+        run = Run(f"run{self.runs_made + 1}", name, source, analysis)
+        return replace(self.noting(analysis), runs=(*self.runs, run), runs_made=self.runs_made + 1)
 
     def with_changed(self, key: str, analysis: Analysis) -> "Study":
         runs = (replace(run, analysis=analysis) if run.key == key else run for run in self.runs)
-        return replace(self, runs=tuple(runs)).noting(analysis)
+        return replace(self.noting(analysis), runs=tuple(runs))
 
     def with_renamed(self, key: str, name: str) -> "Study":
         runs = (replace(run, name=name) if run.key == key else run for run in self.runs)
         return replace(self, runs=tuple(runs))
 
     def without(self, key: str) -> "Study":
-        """Runs made within its subtypes go with it. All stay among the analyses tried."""
-        study = replace(self, runs=tuple(run for run in self.runs if run.key != key))
-        for run in self.runs:
-            if run.parent and run.parent.run == key:
-                study = study.without(run.key)
-        return study
+        """It stays among the analyses tried."""
+        return replace(self, runs=tuple(run for run in self.runs if run.key != key))
 
     def switched_to(self, run: Run) -> "Study":
         return replace(self, input=run.input, settings=run.settings)
 
     def noting(self, analysis: Analysis) -> "Study":
-        return replace(self, tried=tuple(dict.fromkeys([*self.tried, *attempts(analysis)])))
+        tried = tuple(dict.fromkeys([*self.tried, *attempts(analysis)]))
+        return replace(self, tried=tried, seen=remembered(self._history, analysis.subtyping))
+
+    def recognising(self, analysis: Analysis) -> Analysis:
+        """A new result, whose subtypes take the keys, names and colours that their patients had."""
+        return replace(analysis, subtyping=recognised(self._history, analysis.subtyping))
+
+    def keeping_reference(self, analysis: Analysis) -> "Study":
+        """The reference is by default the largest subtype. Where another is the largest in a new
+        result, the one that was shown last becomes the chosen reference."""
+        old, new = self.runs[-1].analysis.subtyping if self.runs else None, analysis.subtyping
+        if self.survival.reference or not (old and old.survival and new.survival):
+            return self
+        key = old.subtypes.keys[old.survival.reference]
+        if key not in new.subtypes.keys or key == new.subtypes.keys[new.survival.reference]:
+            return self
+        return replace(self, survival=replace(self.survival, reference=key))
+
+    @property
+    def _history(self) -> tuple[Seen, ...]:
+        """A study saved in format 1 or 2 has only its runs to go by."""
+        return self.seen or tuple(Seen.of(run.analysis.subtyping) for run in self.runs)

@@ -26,7 +26,7 @@ class ComparePage(ResultPage):
             self.present(
                 comparison_headline(analysis.comparison),
                 COMPARISON_CAVEAT,
-                figures=catalogue.of_comparison(analysis.comparison, analysis.subtyping.k),
+                figures=catalogue.of_comparison(analysis.comparison, analysis.subtyping.level),
                 tables={"Methods": tables.methods(analysis.comparison)},
             )
         elif analysis:

@@ -10,6 +10,7 @@ from subtypist.narrative import warnings
 from subtypist.narrative.subtypes import explanation, headline
 from subtypist.settings import PUBLISHED, DiscoverSettings
 from subtypist_gui.widgets.basics import tooltip
+from subtypist_gui.widgets.by_hand import SplitAndMerge
 from subtypist_gui.widgets.gastric_preset import GastricPreset
 from subtypist_gui.widgets.page import ResultPage
 from subtypist_gui.widgets.settings_form import SettingsForm
@@ -33,7 +34,8 @@ class DiscoverPage(ResultPage):
         self.form.add_after("method", self.published)
         self.gastric = GastricPreset(workspace)
         self.form.add_after("method", self.gastric)
-        self.add_side(self.form)
+        self.by_hand = SplitAndMerge(workspace)
+        self.add_side(self.form, self.by_hand)
 
     def refresh(self) -> None:
         study = self.workspace.study
@@ -43,6 +45,7 @@ class DiscoverPage(ResultPage):
         self.form.show_settings(settings.discover, columns, flagged=flagged)
         self.published.setEnabled(settings.discover.method in PUBLISHED)
         self.published.setChecked(settings.as_published)
+        self.by_hand.show_subtyping(study.run.analysis.subtyping if study.run else None)
         if analysis := self.analysis_or_hint(problem):
             subtyping = analysis.subtyping
             self.present(
@@ -50,6 +53,7 @@ class DiscoverPage(ResultPage):
                 explanation(subtyping),
                 notices=warnings.of_subtypes(analysis),
                 figures=catalogue.of_survival(subtyping)
+                | catalogue.of_tree(subtyping)
                 | catalogue.of_subtypes(subtyping)
                 | catalogue.of_evidence(subtyping),
                 tables=tables.of_subtypes(analysis),

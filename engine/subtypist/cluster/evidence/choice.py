@@ -6,24 +6,26 @@ import numpy as np
 
 from subtypist.cluster.consensus import smallest_subtype
 from subtypist.cluster.contract import Clustering
-from subtypist.cluster.evidence.dip import dips
+from subtypist.cluster.evidence.dip import SIGNIFICANT, dips, slice_one_trend
 from subtypist.cluster.evidence.gap import Gap, gap_statistic
 from subtypist.cluster.evidence.silhouette import silhouettes
 from subtypist.cluster.evidence.structure import COMPONENTS, structure_p
-from subtypist.core.arrays import Floats, unit_rows
+from subtypist.core.arrays import Floats, Ints, unit_rows
 from subtypist.core.components import principal_components
 from subtypist.core.parallel import fan_out, stream
 from subtypist.core.progress import Progress
 
-SIGNIFICANT = 0.05
 # Simulations gain little from more patients than this.
 MOST_SIMULATED = 1000
+FEWEST_TESTED = 12
+# A group is not cut by finer ones if this share of it stays together.
+UNCUT = 0.9
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Evidence:
     """`dips` are those of each k's partition, kept so that choosing another k is instant.
-    `rule` says what the recommendation went by: "gap statistic", "silhouette" or "dips"."""
+    `rule` says what the recommendation went by: a key of `narrative.subtypes.REASONS`."""
 
     structure_p: float
     gap: Gap
@@ -44,26 +46,78 @@ def weigh(values: Floats, clustering: Clustering, seed: int, progress: Progress)
     components = principal_components(space[sample], min(COMPONENTS, len(sample) // 3))
     gap = gap_statistic(components, max(ks), stream(seed, "gap"), progress.part(0.5, 0.8))
 
-    def judge(k: int, _: np.random.Generator) -> tuple[float, bool, bool, tuple[float, ...]]:
-        labels, shown = clustering.blind_labels(k), clustering.partitions[k].labels
-        sizeable = np.bincount(labels, minlength=k).min() >= smallest_subtype(len(labels), k)
-        gaps = dips(values, labels)
-        apart = max(gaps, default=1) < SIGNIFICANT
-        gaps = gaps if np.array_equal(labels, shown) else dips(values, shown)
-        return float(silhouettes(directions, labels).mean()), bool(sizeable), apart, gaps
+    def judge(k: int, _: np.random.Generator) -> _Level:
+        return _level(values, directions, clustering, k)
 
-    widths, sizeable, apart, gaps = zip(
-        *fan_out(judge, ks, stream(seed, "choice"), progress.part(0.8, 1)), strict=True
-    )
-    silhouette = dict(zip(ks, widths, strict=True))
+    levels = fan_out(judge, ks, stream(seed, "choice"), progress.part(0.8, 1))
+    k, rule = _recommended(levels, clustering, gap)
+    clear = max((each.k for each in levels if each.gapped), default=0)
+    if 0 < clear < k and rule != "gap statistic":
+        coarse, fine = (clustering.blind_labels(each)[sample] for each in (clear, k))
+        if not _divisible(
+            values[sample], coarse, fine, stream(seed, "within"), progress.part(1, 1)
+        ):
+            k, rule = clear, "dips"
+    widths = {each.k: each.silhouette for each in levels}
+    return Evidence(p, gap, widths, {each.k: each.dips for each in levels}, k, rule)
+
+
+@dataclass(frozen=True)
+class _Level:
+    """What speaks for one k."""
+
+    k: int
+    silhouette: float
+    dips: tuple[float, ...]
+    sizeable: bool
+    gapped: bool
+    reproducible: bool
+    partly_reproducible: bool
+
+
+def _level(values: Floats, directions: Floats, clustering: Clustering, k: int) -> _Level:
+    partition, labels = clustering.partitions[k], clustering.blind_labels(k)
+    width, gaps = float(silhouettes(directions, labels).mean()), dips(values, labels)
+    # Groups that each mix several clear subtypes show gaps too, but fit their patients badly.
+    gapped = max(gaps, default=1) < SIGNIFICANT and width > 0
+    sizeable = np.bincount(labels, minlength=k).min() >= smallest_subtype(len(labels), k)
+    holds = in_part = False
+    sliced = k > 2 and slice_one_trend(values, labels)
+    if sizeable and not sliced and (comeback := partition.comeback):
+        holds, in_part = comeback.holds(partition.agreement), comeback.holds_in_part
+    if not np.array_equal(labels, partition.labels):
+        gaps = dips(values, partition.labels)
+    return _Level(k, width, gaps, bool(sizeable), gapped, holds, in_part)
+
+
+def _recommended(levels: list[_Level], clustering: Clustering, gap: Gap) -> tuple[int, str]:
+    """The finest level that anything supports. Of equals, the first rule gives the reason."""
     if clustering.features is not None:
-        k, rule = gap.best_k, "gap statistic"
+        return gap.best_k, "gap statistic"
+    if clustering.searches:
+        # Survival chose the runs that were judged on held-out patients, and must not choose k.
+        best = max(levels, key=lambda each: (each.sizeable, each.silhouette))
+        supported = [(best.k, "silhouette")]
     else:
-        k, rule = max(zip(sizeable, widths, ks, strict=True))[2], "silhouette"
-        # The silhouette prefers two families to the clear subtypes within them.
-        # Groups that each mix several clear subtypes show gaps too, but fit their patients badly.
-        gapped = (each for each, clear in zip(ks, apart, strict=True) if clear)
-        finest = max((each for each in gapped if silhouette[each] > 0), default=0)
-        if finest >= k:
-            k, rule = finest, "dips"
-    return Evidence(p, gap, silhouette, dict(zip(ks, gaps, strict=True)), k, rule)
+        supported = (
+            [(each.k, "held out") for each in levels if each.reproducible]
+            or [(each.k, "partly held out") for each in levels if each.partly_reproducible]
+            or [(levels[0].k, "fewest")]
+        )
+    gapped = [(each.k, "dips") for each in levels if each.gapped]
+    return max(gapped + supported, key=lambda choice: choice[0])
+
+
+def _divisible(
+    values: Floats, clear: Ints, finer: Ints, rng: np.random.Generator, progress: Progress
+) -> bool:
+    """Whether any of the `clear` groups that the `finer` ones cut is more than one cloud. Slices
+    of a programme within a subtype come back in held-out patients too."""
+    groups = [np.flatnonzero(clear == group) for group in np.unique(clear)]
+    cut = [each for each in groups if np.bincount(finer[each]).max() < UNCUT * len(each)]
+    tested = [
+        values[each] - values[each].mean(axis=0) for each in cut if len(each) >= FEWEST_TESTED
+    ]
+    return any(
+        structure_p(each, (2, 3, 4), rng, progress) < SIGNIFICANT / len(tested) for each in tested
+    )

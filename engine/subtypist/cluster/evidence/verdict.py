@@ -3,24 +3,56 @@
 from collections.abc import Sequence
 
 from subtypist.cluster.contract import Partition
-from subtypist.cluster.evidence.choice import SIGNIFICANT
+from subtypist.cluster.evidence.dip import SIGNIFICANT
+from subtypist.cluster.families import Tree
+from subtypist.cluster.held_out import Comeback
 from subtypist.core.notices import Notice, alarm, caution, note
 from subtypist.preprocess.artefacts import Artefact
 
 
 def verdict(
-    partition: Partition, structure_p: float, dips: Sequence[float], artefacts: Sequence[Artefact]
+    partition: Partition,
+    tree: Tree,
+    comeback: Comeback | None,
+    structure_p: float,
+    artefacts: Sequence[Artefact],
+    *,
+    one_trend: bool,
 ) -> Notice:
-    """Of the kind continuum, technical, unstable, overlapping or distinct."""
-    k, stable = int(partition.labels.max()) + 1, partition.stable_share
+    """Of the kind continuum, technical, trend, unstable, overlapping or distinct. The `tree` and
+    the `comeback` follow any edits to the `partition`."""
+    k = len(tree.lineages)
     if structure_p >= SIGNIFICANT:
         return alarm("continuum", k=k, p=structure_p)
     if artefacts:
         first = artefacts[0]
         groups = "all" if first.group is None else "one"
         return alarm("technical", k=k, cause=first.kind, column=first.column, groups=groups)
+    if one_trend:
+        return caution("trend", k=k)
+    apart = all(split.border == "gap" for split in tree.splits)
+    if comeback is None:
+        return _by_stability(k, partition.stable_share, apart=apart)
+    families, back = len(set(tree.families)), comeback.overall
+    if comeback.holds(partition.agreement):
+        if apart:
+            return note("distinct", k=k, families=families, back=back)
+        return note("overlapping", k=k, families=families, back=back, slices=len(tree.slices))
+    return caution(
+        "unstable",
+        k=k,
+        families=families,
+        back=back,
+        reproducible=comeback.reproducible,
+        agreement=partition.agreement,
+        partly=comeback.holds_in_part,
+    )
+
+
+def _by_stability(k: int, stable: float, *, apart: bool) -> Notice:
+    """Clusterings saved in formats 1 and 2 have no calls of held-out patients."""
     if stable < 0.5:
         return caution("unstable", k=k, stable=stable)
-    if max(dips) >= SIGNIFICANT:
-        return note("overlapping", k=k, stable=stable)
-    return note("distinct", k=k, stable=stable)
+    return (
+        note("distinct", k=k, stable=stable) if apart else note("overlapping", k=k, stable=stable)
+    )

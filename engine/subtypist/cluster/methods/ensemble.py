@@ -4,13 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from subtypist.cluster.consensus import Consensus, at_each_k
+from subtypist.cluster.consensus import Consensus, at_each_k, smallest_subtype
 from subtypist.cluster.contract import Clustering, Partition, Task
 from subtypist.cluster.geometry import as_points, compact
 from subtypist.cluster.kmeans import kmeans_at
 from subtypist.cluster.methods.elm_cc import hidden_layer
+from subtypist.cluster.mixture import dimensions, refined
 from subtypist.cluster.nystrom import Landmarks, embed, neighbour_factor, split_embeddings
 from subtypist.cluster.resample import Splitter, drawn, resample_each
+from subtypist.cluster.trends import find_trends
 from subtypist.core.arrays import Floats, Ints
 from subtypist.core.components import leading_subspace
 from subtypist.core.parallel import fan_out
@@ -32,20 +34,33 @@ PATIENTS_A_BATCH = 20_000
 
 
 def run(task: Task) -> Clustering:
-    """Merge spectral and ELM runs, made on several numbers of top genes."""
+    """Set aside any trends that hide clear groups, then cluster."""
+    trends = find_trends(task.values, max(task.ks), task.rng, task.progress.part(0, 0.1))
+    values = task.values
+    if trends:
+        values = trends.flatten(values)
+        values = values[:, np.argsort(-values.var(axis=0), kind="stable")]
+    rest = replace(task, values=values, progress=task.progress.part(0.1, 1))
+    return Clustering(_partitions(rest), trends=trends)
+
+
+def _partitions(task: Task) -> dict[int, Partition]:
+    """Merge spectral and ELM runs, made on several numbers of top genes. A mixture then settles
+    the borders."""
     ks = tuple(range(2, min(max(task.ks) + EXTRA_GROUPS, drawn(task)) + 1))
     counts = [count for count in GENE_COUNTS if count < task.values.shape[1]]
     views = [*counts, task.values.shape[1]]
     elm_runs = max(1, round(task.runs * ELM_SHARE / len(views)))
     spectral_runs = max(1, task.runs // len(views) - elm_runs)
 
-    def splitters(genes: int, rng: np.random.Generator) -> tuple[Splitter, Splitter]:
+    def view(genes: int, rng: np.random.Generator) -> tuple[Splitter, Splitter, Floats]:
         points = as_points(task.values[:, :genes], task.settings.distance)
         landmarks = Landmarks.among(points, task.settings.max_landmarks, rng)
-        return _spectral(landmarks, ks, task.progress), _elm(compact(points), ks, task.progress)
+        points = compact(points)
+        return _spectral(landmarks, ks, task.progress), _elm(points, ks, task.progress), points
 
-    spectral, elm = zip(
-        *fan_out(splitters, views, task.rng, task.progress.part(0, 0.1)), strict=True
+    spectral, elm, components = zip(
+        *fan_out(view, views, task.rng, task.progress.part(0, 0.1)), strict=True
     )
     runs = dict.fromkeys(spectral, spectral_runs) | dict.fromkeys(elm, elm_runs)
     rest = replace(task, progress=task.progress.part(0.1, 1))
@@ -53,10 +68,14 @@ def run(task: Task) -> Clustering:
 
     def describe(_: int, k: int) -> Partition:
         labels = Consensus.pooled(levels[k - 2 : k - 1 + EXTRA_GROUPS]).robust_cut(k)
+        points = components[-1][:, : dimensions(task.n, k)]
+        labels = refined(points, labels, smallest_subtype(task.n, k))
         # Finer runs blur a consensus matrix even for perfect groups, so runs at k judge the result.
-        return levels[k - 2].partition(labels)
+        partition = levels[k - 2].partition(labels)
+        # A small subtype has come back if a run with one more group keeps it.
+        return replace(partition, votes=np.vstack([each.votes for each in levels[k - 2 : k]]))
 
-    return Clustering(at_each_k(task, describe))
+    return at_each_k(task, describe)
 
 
 def _spectral(landmarks: Landmarks, ks: tuple[int, ...], progress: Progress) -> Splitter:

@@ -18,6 +18,7 @@ from subtypist.pipeline import Analysis
 
 TOP_SETS = 5
 TOP_MARKERS = 15
+TREE_TABLES = {"Each subtype": "Each subtype", "Splits": "Each split of the tree"}
 SURVIVAL_TABLES = {
     "Survival": "Survival by subtype",
     "Pairwise": "Each pair of subtypes",
@@ -90,16 +91,19 @@ def _preprocessing(analysis: Analysis) -> Iterator[Block]:
 def _evidence(analysis: Analysis) -> Iterator[Block]:
     subtyping = analysis.subtyping
     yield Paragraph(f"{headline(subtyping)} {explanation(subtyping)}")
+    found = tables.of_subtypes(analysis)
+    yield from _drawn(catalogue.of_tree(subtyping))
+    yield from (Table.of(text, found[key]) for key, text in TREE_TABLES.items() if key in found)
     yield from _drawn(catalogue.of_subtypes(subtyping), "patients")
     yield from _drawn(
         catalogue.of_evidence(subtyping), "consensus_matrix", "number_of_subtypes", "sigma_tuning"
     )
     if subtyping.evidence:
-        yield Table.of("Each number of groups", tables.number_of_subtypes(subtyping))
-    yield Table.of("Separation of each pair (descriptive)", tables.pairs(analysis))
+        yield Table.of("Each number of groups", found["Number of subtypes"])
+    yield Table.of("Separation of each pair (descriptive)", found["Pairs"])
     if analysis.comparison:
         yield Paragraph(comparison_headline(analysis.comparison))
-        yield from _drawn(catalogue.of_comparison(analysis.comparison, subtyping.k))
+        yield from _drawn(catalogue.of_comparison(analysis.comparison, subtyping.level))
 
 
 def _survival(

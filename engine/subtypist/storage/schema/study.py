@@ -20,13 +20,14 @@ from subtypist.storage.codecs import (
     Shared,
 )
 from subtypist.storage.schema.biology import BIOLOGY
-from subtypist.storage.schema.cohorts import COHORT
+from subtypist.storage.schema.cohorts import COHORT, SUBTYPES
 from subtypist.storage.schema.model import CALLS, LABEL_AGREEMENT, MODEL
 from subtypist.storage.schema.notices import NOTICES
 from subtypist.storage.schema.settings import BIOLOGY_SETTINGS, SETTINGS, SOURCE, SURVIVAL_SETTINGS
 from subtypist.storage.schema.subtypes import SUBTYPING
 from subtypist.storage.schema.survival import PROGNOSIS, SURVIVAL_RESULT
-from subtypist.study import Input, Parent, Run, Study
+from subtypist.study import Input, Run, Study
+from subtypist.study.names import Seen
 
 CLASSIFICATION = Record(
     Classification,
@@ -91,7 +92,6 @@ RUN = Record(
     name=TEXT,
     input=INPUT,
     analysis=ANALYSIS,
-    parent=Maybe(Record(Parent, run=TEXT, subtype=TEXT)),
 )
 STUDY = Record(
     Study,
@@ -103,4 +103,5 @@ STUDY = Record(
     runs=Many(RUN),
     runs_made=WHOLE,
     tried=TEXTS,
+    seen=Many(Record(Seen, samples=TEXTS, labels=ARRAY, subtypes=SUBTYPES, column=TEXT)),
 )

@@ -1,9 +1,10 @@
 """Prepared values, clusterings and the evidence for them."""
 
-from subtypist.cluster.contract import Clustering, ConsensusSummary, Partition, SigmaSearch
+from subtypist.cluster.contract import Clustering, ConsensusSummary, Partition, SigmaSearch, Trends
 from subtypist.cluster.evidence.choice import Evidence
 from subtypist.cluster.evidence.gap import Gap
-from subtypist.pipeline.discover import Pair, Subtyping
+from subtypist.cluster.families import Split, Tree
+from subtypist.pipeline.subtyping import Edit, Pair, Subtyping
 from subtypist.preprocess.batches import Batches
 from subtypist.preprocess.levelling import DetectionLimit, Levelling, Trend
 from subtypist.preprocess.prepare import Prepared, Step
@@ -48,7 +49,14 @@ PREPARED = Shared(
 CONSENSUS = Record(
     ConsensusSummary, matrix=ARRAY, matrix_labels=ARRAY, cdf=ARRAY, pac=NUMBER, cophenetic=NUMBER
 )
-PARTITION = Record(Partition, labels=ARRAY, confidence=ARRAY, agreement=NUMBER, consensus=CONSENSUS)
+PARTITION = Record(
+    Partition,
+    labels=ARRAY,
+    confidence=ARRAY,
+    agreement=NUMBER,
+    consensus=CONSENSUS,
+    held_out=Maybe(ARRAY),
+)
 SIGMA_SEARCH = Record(
     SigmaSearch,
     candidates=ARRAY,
@@ -64,6 +72,7 @@ CLUSTERING = Record(
     partitions=Keyed(int, PARTITION),
     searches=Maybe(Keyed(int, SIGMA_SEARCH)),
     features=Maybe(ARRAY),
+    trends=Maybe(Record(Trends, axes=ARRAY, kept=ARRAY, share=NUMBER)),
 )
 EVIDENCE = Record(
     Evidence,
@@ -73,6 +82,10 @@ EVIDENCE = Record(
     dips=Keyed(int, NUMBERS),
     recommended_k=WHOLE,
     rule=TEXT,
+)
+SPLIT = Record(Split, one=Many(WHOLE), other=Many(WHOLE), support=NUMBER, border=TEXT)
+EDIT = Record(
+    Edit, before=TEXTS, after=TEXTS, genes=WHOLE, structure_p=Maybe(NUMBER), finding=Maybe(NOTICE)
 )
 SUBTYPING = Record(
     Subtyping,
@@ -88,4 +101,8 @@ SUBTYPING = Record(
     clustering=Maybe(CLUSTERING),
     evidence=Maybe(EVIDENCE),
     adjusted_p=Maybe(NUMBER),
+    held_out=Maybe(ARRAY),
+    tree=Maybe(Record(Tree, lineages=Many(TEXTS), splits=Many(SPLIT))),
+    edits=Many(EDIT),
+    found_as=TEXTS,
 )

@@ -1,0 +1,103 @@
+"""The one sentence that says what the groups are."""
+
+from collections.abc import Callable
+
+from subtypist.cluster.held_out import ALL_PATIENTS
+
+_CAUSES = {
+    "signal": "the samples' total signal (sequencing depth or amount of RNA)",
+    "detected": "the number of genes detected in each sample",
+    "missing": "the share of missing values in each sample",
+}
+
+
+def in_families(families: int) -> str:
+    return f" in {families} families" if families > 1 else ""
+
+
+def _support(back: float, stable: float | None) -> str:
+    """Verdicts saved in formats 1 and 2 give the share that was `stable`, and nothing else."""
+    if stable is not None:
+        return f"{stable:.0%} of patients are assigned stably"
+    return f"{back:.0%} of held-out patients come back to their own"
+
+
+def _distinct(k: int, families: int = 1, back: float = 0, stable: float | None = None) -> str:
+    return f"{k} distinct subtypes{in_families(families)}; {_support(back, stable)}."
+
+
+def _overlapping(
+    k: int, families: int = 1, back: float = 0, slices: int = 0, stable: float | None = None
+) -> str:
+    groups = f"{k} overlapping but reproducible groups{in_families(families)}"
+    cuts = ""
+    if slices:
+        which = "every split" if slices == k - 1 else f"{slices} of the {k - 1} splits"
+        cuts = f", but {which} cut{'s' * (slices in (1, k - 1))} a continuous trend"
+    return f"{groups}; {_support(back, stable)}{cuts}."
+
+
+def _unstable(
+    k: int,
+    families: int = 1,
+    back: float = 0,
+    reproducible: int = 0,
+    agreement: float = 0,
+    partly: bool = False,
+    stable: float | None = None,
+) -> str:
+    if stable is not None:
+        shift = f"The data have structure, but these {k} groups shift under resampling"
+        return f"{shift}: only {_support(back, stable)}."
+    if not reproducible:
+        reason = "none of them comes back reliably in held-out patients"
+    elif reproducible < k:
+        comes = "comes" if reproducible == 1 else "come"
+        reason = f"only {reproducible} of them {comes} back reliably in held-out patients"
+    elif back < ALL_PATIENTS:
+        reason = f"only {_support(back, None)}"
+    else:
+        reason = f"two runs agree at only {agreement:.2f}, where 1 is identical"
+    if partly:
+        return f"{k} tentative groups{in_families(families)}: {reason}."
+    return f"These {k} groups should not be taken as subtypes: {reason}."
+
+
+def _cause(cause: str, column: str) -> str:
+    return f"the column {column}" if column else _CAUSES[cause]
+
+
+def _technical(k: int, cause: str, column: str, groups: str) -> str:
+    followed = _cause(cause, column)
+    if groups == "all":
+        return f"The {k} groups follow {followed}, so they may be technical, not subtypes."
+    return f"One of the {k} groups follows {followed}, so it may be technical, not a subtype."
+
+
+def _artefact(cause: str, column: str, subtype: str) -> str:
+    who = f"{subtype} mostly follows" if subtype else "The groups mostly follow"
+    if column:
+        advice = "This may be a batch effect rather than biology. Consider correcting batches."
+    else:
+        advice = "This may be technical rather than biology. Check the samples' quality."
+    return f"{who} {_cause(cause, column)}. {advice}"
+
+
+TEMPLATES: dict[str, str | Callable[..., str]] = {
+    "given": "{k} subtypes in {patients:count patient}, taken from clinical column {column}.",
+    "continuum": (
+        "No subtypes found: the patients fit one continuous cloud (p {p:p}). The {k} groups shown "
+        "are only a split of a continuum."
+    ),
+    "technical": _technical,
+    "unsupported": (
+        "The data do not support a split that was made by hand: its patients fit one continuous "
+        "cloud (p {p:p}), so some of these {k} groups are arbitrary."
+    ),
+    "trend": "The {k} groups are slices of one continuous trend, not separate subtypes.",
+    "unstable": _unstable,
+    "overlapping": _overlapping,
+    "distinct": _distinct,
+    "artefact": _artefact,
+    "in split": "Within {subtype}: {text}",
+}
