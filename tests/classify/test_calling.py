@@ -89,7 +89,8 @@ def test_another_tissue_is_refused(model):
 def test_missing_genes_are_named_and_too_many_are_refused(model):
     found = calls(model, with_genes(NEW, slice(760)))
     assert set(found.missing_genes) == set(model.genes) & set(NEW.expression.genes[760:]) != set()
-    with pytest.raises(InputError, match=r"It measures \d+% of the model's 800 genes.*Missing: G"):
+    refusal = rf"It measures \d+% of the model's {len(model.genes)} genes.*Missing: G"
+    with pytest.raises(InputError, match=refusal):
         calls(model, with_genes(NEW, slice(200)))
 
 

@@ -1,6 +1,6 @@
 """The scorer for platforms that the model has not seen. It reads each patient by themselves.
 
-Another platform moves every gene by its own amount. Over a thousand genes most of that cancels, so
+Another platform moves every gene by its own amount. Over hundreds of genes most of that cancels, so
 this is a heavily penalised linear rule on how far each gene lies from its usual level.
 """
 
@@ -11,11 +11,16 @@ from types import EllipsisType
 import numpy as np
 
 from subtypist.classify.elm import balancing_weights, best_of_each
-from subtypist.core.arrays import Floats, Ints, blocks, group_means, one_hot
+from subtypist.core.arrays import Floats, Ints, blocks, group_means, one_hot, standardise
 
-SEPARATING_GENES = 1000
+# Weaker genes than these add little signal, and much of a platform's bias.
+SEPARATING_GENES = 600
+# In typical standard deviations, added to each gene's own when genes are ranked.
+NOISE_FLOOR = 6
 # In units of a typical patient's squared length, for each patient.
 RIDGE = 0.12
+# One outlying patient can give a gene any skewness.
+LARGEST_SKEW = 2
 # Centred data have no abundant genes: their levels differ by less than this share of a spread.
 FLAT_LEVELS = 0.5
 SHRINKAGE = 0.3
@@ -111,21 +116,33 @@ def separating_genes(values: Floats, classes: Ints, k: int) -> Ints:
     """Large differences count for more than tidy ones, as they outlast a change of platform."""
     means = group_means(values, classes, k)
     within = _within(values, classes, means)
-    merits = np.abs(means - means.mean(axis=0)) / (within + 2 * np.median(within) + 1e-9)
+    merits = np.abs(means - means.mean(axis=0)) / (within + NOISE_FLOOR * np.median(within) + 1e-9)
     return best_of_each(merits, SEPARATING_GENES)
 
 
 def fit_rule(values: Floats, classes: Ints, k: int, columns: Ints) -> Rule:
     """From (patients, genes) logs. Patients of class -1 play no part."""
     values, classes = values[:, columns][classes >= 0].astype(np.float64), classes[classes >= 0]
-    levels, spread = _levels(values, classes, k), values.std(axis=0)
-    damping = np.sqrt(spread + np.median(spread) + 1e-9)
-    rows, weights = deviations_from(levels, values)[0] / damping, balancing_weights(classes)
+    levels, weights = _levels(values, classes, k), balancing_weights(classes)
+    rows = deviations_from(levels, values)[0]
     rows -= np.average(rows, 0, weights)
-    kernel = rows @ rows.T
-    kernel += np.diag((RIDGE * np.trace(kernel) + 1e-9) / weights)
-    solved = rows.T @ np.linalg.solve(kernel, one_hot(classes, k).T - 1 / k)
-    return Rule(columns, levels, solved / damping[:, None])
+    penalty = RIDGE * np.square(rows).sum() + 1e-9
+    # One more row, of no subtype, weighs as much as all the patients. So the rule ignores that
+    # direction, unless the subtypes differ along it by far more than a platform would.
+    rows = np.vstack([rows, _compression(levels, values)])
+    targets = np.vstack([one_hot(classes, k).T - 1 / k, np.zeros(k)])
+    kernel = rows @ rows.T + np.diag(penalty / np.append(weights, len(weights)))
+    return Rule(columns, levels, rows.T @ np.linalg.solve(kernel, targets))
+
+
+def _compression(levels: Floats, values: Floats) -> Floats:
+    """(genes,): a likely error in the levels, of a typical gene's spread. A gene near its probe's
+    floor is skewed to the right and reads lower on other platforms; one near its ceiling, higher.
+    """
+    skewness = (standardise(values) ** 3).mean(axis=0).clip(-LARGEST_SKEW, LARGEST_SKEW)
+    direction = deviations_from(levels, skewness[None])[0][0]
+    error: Floats = direction * np.median(values.std(axis=0)) / (direction.std() + 1e-9)
+    return error
 
 
 def portable_of(values: Floats, classes: Ints, weights: Floats, held_out: Floats) -> Portable:
