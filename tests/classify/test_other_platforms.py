@@ -7,6 +7,7 @@ import pytest
 
 from benchmarks import simulate
 from subtypist.classify.calling import NARROW_MIX, UNFAMILIAR
+from subtypist.classify.mix import Correction, Placement
 from subtypist.core.arrays import standardise
 from subtypist.errors import InputError
 from subtypist.narrative.calls import describe_scaling
@@ -64,6 +65,34 @@ def test_a_cohort_of_one_subtype_or_without_it_is_called_rightly(model, subtype,
     assert right(found) > 0.95
     share = found.scaled.platforms[0].correction.mix[model.subtypes.names.index(subtype)]
     assert share == pytest.approx(float(only), abs=0.1)
+
+
+def test_a_rare_subtype_is_found_although_its_markers_are_the_skewed_genes():
+    rng = np.random.default_rng(0)
+    levels, markers = rng.normal(8, 2, 1000), 2 * (np.arange(1000) < 100)
+
+    def cohort_of(labels, offsets):
+        noise = rng.normal(0, 0.5, (len(labels), 1000))
+        return simulate.as_cohort(
+            offsets + levels + np.outer(labels, markers) + noise, label=labels
+        )
+
+    model = trained(cohort_of(np.repeat([0, 1], [90, 10]), 0))
+    assert right(calls(model, cohort_of(np.array([0, 0, 1, 1]), rng.normal(0, 1, 1000)))) == 1
+
+
+@pytest.mark.parametrize(
+    ("other_mix", "disputed"), [([0.9, 0.05, 0.05], True), ([0.4, 0.3, 0.3], False)]
+)
+def test_a_call_is_disputed_only_where_very_different_mixes_disagree(model, other_mix, disputed):
+    portable = model.portable
+    patient = portable.differences[:1]
+    usual = portable.outputs(portable.differences)
+    # On the second platform, the patient lies where the second subtype does.
+    means = np.stack([usual, usual + usual[0] - usual[1]])
+    placement = Placement(means, np.ones_like(means), np.array([other_mix, [0.2, 0.6, 0.2]]))
+    correction = Correction(placement, model.mix, narrow=0.5, centred=False)
+    assert correction.disputes(portable, patient, np.array([0])).tolist() == [disputed]
 
 
 def test_the_order_of_the_file_does_not_matter(model):

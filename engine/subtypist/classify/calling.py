@@ -6,7 +6,7 @@ import numpy as np
 
 from subtypist.classify.calibration import deviations_on
 from subtypist.classify.matching import missing_genes
-from subtypist.classify.mix import unknown_platform
+from subtypist.classify.mix import lone_probabilities
 from subtypist.classify.model import Model, Platform
 from subtypist.classify.pattern import fit_to
 from subtypist.classify.scaling import Scaled, scale_for
@@ -16,13 +16,13 @@ from subtypist.core.cohort import Cohort
 from subtypist.core.notices import Notice, alarm, caution
 
 SMALLEST_LEAD = 0.2
-# In a cohort that is surely broad: the ELM's part in a call, and how far its z-scores are moved
-# from the training mix towards the estimated one, which is noisy.
-ELM_SHARE, TOWARDS_MIX = 0.7, 0.5
+# The ELM's part in a call, in a cohort that is surely broad.
+ELM_SHARE = 0.7
 TOO_FEW_GENES = "too many genes are missing"
 UNFAMILIAR = "unlike the training patients"
 AMBIGUOUS = "between two subtypes"
 NARROW_MIX = "centred values from a narrow mix of subtypes"
+UNSETTLED_MIX = "depends on the cohort's mix of subtypes, which is unclear"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -93,13 +93,14 @@ def call(model: Model, cohort: Cohort) -> Calls:
     scores, held_out = scaled.scores, model.cross_validation
     probabilities = np.empty((len(scores), len(model.subtypes)))
     unfamiliar = np.isin(np.arange(len(scores)), scaled.foreign)
-    unsupported = np.zeros(len(scores), dtype=bool)
+    unsupported, disputed = np.zeros((2, len(scores)), dtype=bool)
     for platform in dict.fromkeys(scaled.platforms):
         rows = np.array([each is platform for each in scaled.platforms])
         probabilities[rows] = _probabilities(model, platform, scores[rows])
         if platform and (platform.correction is None or platform.correction.centred):
             unfamiliar[rows] |= _off_the_axes(model, platform, scores[rows])
         unsupported[rows] = _hides_its_mix(platform)
+        disputed[rows] = _disputed(model, platform, scores[rows], probabilities[rows])
     second, first = np.sort(probabilities, axis=1)[:, -2:].T
     doubts = np.select(
         [
@@ -107,8 +108,9 @@ def call(model: Model, cohort: Cohort) -> Calls:
             unfamiliar,
             unsupported,
             first - second < SMALLEST_LEAD,
+            disputed,
         ],
-        [TOO_FEW_GENES, UNFAMILIAR, NARROW_MIX, AMBIGUOUS],
+        [TOO_FEW_GENES, UNFAMILIAR, NARROW_MIX, AMBIGUOUS, UNSETTLED_MIX],
         "",
     )
     return Calls(model, cohort, scaled, probabilities, tuple(doubts.tolist()))
@@ -117,19 +119,28 @@ def call(model: Model, cohort: Cohort) -> Calls:
 def _probabilities(model: Model, platform: Platform | None, scores: Floats) -> Floats:
     portable, correction = model.portable, platform and platform.correction
     if portable and platform is None:
-        return unknown_platform(portable).probabilities(portable, scores * portable.spread)
+        return lone_probabilities(portable, scores * portable.spread)
     if not (portable and platform and correction):
         return _by_elm(model, scores, platform.trust if platform else 1)
     deviations = deviations_on(portable, platform, scores, centred=correction.centred)
-    probabilities = correction.placement.probabilities(portable, deviations)
+    probabilities = correction.probabilities(portable, deviations)
     if platform.patients < FEWEST_TO_CALIBRATE:
         return probabilities
     # The ELM needs each gene's mean and spread, which only a broad cohort gives, so any doubt
     # of that soon silences it.
-    typical, mix = model.mix, correction.mix
-    logs = scores * portable.spread_in(mix) + TOWARDS_MIX * (mix - typical) @ portable.differences
     share = ELM_SHARE * (1 - correction.narrow) ** 3
-    return (1 - share) * probabilities + share * _by_elm(model, logs / portable.spread_in(typical))
+    # A plain mean of two honest probabilities would be less sure than either warrants.
+    pooled = probabilities ** (1 - share) * _by_elm(model, scores) ** share
+    return np.asarray(pooled / pooled.sum(axis=1, keepdims=True))
+
+
+def _disputed(
+    model: Model, platform: Platform | None, scores: Floats, probabilities: Floats
+) -> Flags:
+    if not (model.portable and platform and (correction := platform.correction)):
+        return np.zeros(len(scores), dtype=bool)
+    deviations = deviations_on(model.portable, platform, scores, centred=correction.centred)
+    return correction.disputes(model.portable, deviations, probabilities.argmax(axis=1))
 
 
 def _by_elm(model: Model, scores: Floats, trust: float = 1) -> Floats:

@@ -4,25 +4,31 @@ A platform shifts and stretches the portable outputs. One patient cannot show by
 can, but only together with its mix of subtypes, so both are estimated, by importance sampling.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from subtypist.classify.portable import Portable
-from subtypist.core.arrays import Floats, blocks, column_moments
+from subtypist.core.arrays import Flags, Floats, Ints, blocks, column_moments
 
 # The shifts to expect, in standard deviations within a subtype, from like to unlike platforms.
 SHIFTS = np.array([0.25, 0.4, 0.6])
+# A lone patient bears the whole difference between two cohorts. That lies largely along the genes
+# that part the subtypes, so these are in standard deviations of the centroids.
+LONE_SHIFTS = np.array([0.25, 0.5, 1])
 # On the log scale: how far a lone patient's slope may miss the platform's stretch, and how far a
 # platform's separation and noise may differ from what its genes' spread suggests.
-STRETCH_DOUBT, SEPARATION_DOUBT, NOISE_DOUBT = 0.7, 0.15, 0.15
+STRETCH_DOUBT, SEPARATION_DOUBT, NOISE_DOUBT = 0.4, 0.15, 0.15
 # Real tails are heavier than a Gaussian's, so no call is certain.
 LEAST_DOUBT = 0.01
 # Each subtype also moves a little by itself.
 JITTER = 0.2
 # Subtypes are not quite Gaussian, so a cohort's shape counts as that of this many patients at most.
 # Centred values have nothing else to go by.
-MOST_EVIDENCE, MOST_EVIDENCE_CENTRED = 12, 30
+MOST_EVIDENCE, MOST_EVIDENCE_CENTRED = 20, 30
+# That caution leaves a cohort's calls less sure than they prove, so their odds take this power.
+SHARPENING = 1.2
 DRAWS, KEPT_DRAWS = 4000, 200
 PATIENTS_WEIGHED, GENES_WEIGHED = 100, 500
 # A typical mix differs from training's as a sample of this many patients a subtype would.
@@ -33,6 +39,9 @@ LEAST_SHARE = 0.03
 NEARLY_ABSENT = 0.15
 # Somewhat under even odds, as a wrong call costs more than none.
 LIKELY_NARROW = 0.4
+# A cohort's mix is unsettled if the possible ones differ from their mean by this share of patients.
+# Its calls would then be wrong all together, so each must hold under this share of the mixes.
+UNSETTLED, LEAST_SUPPORT = 0.2, 0.7
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -57,15 +66,11 @@ class Placement:
         densities: Floats = np.exp(logs - logs.max(axis=(1, 2), keepdims=True))
         return densities
 
-    def probabilities(self, portable: Portable, deviations: Floats) -> Floats:
-        """(patients, subtypes) from (patients, genes), each patient by themselves."""
+    def in_blocks(self, portable: Portable, deviations: Floats) -> Iterator[Floats]:
+        """The densities of (patients, genes) deviations, for some patients at a time."""
         outputs, coverage = portable.outputs(deviations), portable.coverage(deviations)
-        parts = blocks(len(outputs), self.shares.size)
-        sums = np.vstack([self.densities(outputs[at], coverage[at]).sum(axis=1) for at in parts])
-        likely = sums / sums.sum(axis=1, keepdims=True)
-        doubt = np.minimum(LEAST_DOUBT / coverage, 1)[:, None]
-        probabilities: Floats = (1 - doubt) * likely + doubt / likely.shape[1]
-        return probabilities
+        for at in blocks(len(outputs), self.shares.size):
+            yield self.densities(outputs[at], coverage[at])
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -82,17 +87,45 @@ class Correction:
     def may_be_narrow(self) -> bool:
         return self.narrow > LIKELY_NARROW
 
+    def probabilities(self, portable: Portable, deviations: Floats) -> Floats:
+        """(patients, subtypes) from (patients, genes). The cohort has weighed the possible
+        platforms, and no patient weighs them again."""
+        parts = self.placement.in_blocks(portable, deviations)
+        sums = [(each / each.sum(axis=2, keepdims=True).clip(1e-300)).sum(1) for each in parts]
+        return _with_doubt(np.vstack(sums) ** SHARPENING, portable.coverage(deviations))
 
-def unknown_platform(portable: Portable) -> Placement:
-    """For outputs divided by the patient's slope. The shift counts as further noise."""
+    def disputes(self, portable: Portable, deviations: Floats, nearest: Ints) -> Flags:
+        """Whether each patient's call rests on a mix that the cohort has not settled."""
+        shares = self.placement.shares / self.placement.shares.sum(axis=1, keepdims=True)
+        if np.abs(shares - shares.mean(axis=0)).sum(axis=1).mean() / 2 <= UNSETTLED:
+            return np.zeros(len(nearest), dtype=bool)
+        parts = self.placement.in_blocks(portable, deviations)
+        votes = np.vstack([each.argmax(axis=2) for each in parts])
+        disputed: Flags = (votes == nearest[:, None]).mean(axis=1) < LEAST_SUPPORT
+        return disputed
+
+
+def lone_probabilities(portable: Portable, deviations: Floats) -> Floats:
+    """(patients, subtypes) from deviations divided by each patient's slope. The platform's shift
+    counts as further noise."""
     stretches = np.exp(STRETCH_DOUBT * np.array([-1.5, -0.7, -0.2, 0.2, 0.7, 1.5]))
-    noise = np.sqrt(portable.scatter**2 + SHIFTS[:, None, None] ** 2)
-    stretch = np.tile(stretches, len(SHIFTS))[:, None, None]
-    return Placement(
+    shifts = LONE_SHIFTS * portable.centroids.std()
+    noise = np.sqrt(portable.scatter**2 + shifts[:, None, None] ** 2)
+    stretch = np.tile(stretches, len(shifts))[:, None, None]
+    placement = Placement(
         stretch * portable.centroids,
         stretch * np.repeat(noise, len(stretches), axis=0),
         np.ones((len(stretch), len(portable.centroids))),
     )
+    sums = np.vstack([each.sum(axis=1) for each in placement.in_blocks(portable, deviations)])
+    return _with_doubt(sums, portable.coverage(deviations))
+
+
+def _with_doubt(odds: Floats, coverage: Floats) -> Floats:
+    doubt = np.minimum(LEAST_DOUBT / coverage, 1)[:, None]
+    likely = odds / odds.sum(axis=1, keepdims=True)
+    probabilities: Floats = (1 - doubt) * likely + doubt / odds.shape[1]
+    return probabilities
 
 
 def estimate(
@@ -102,7 +135,8 @@ def estimate(
     from scipy.special import logsumexp, softmax
 
     rng, outputs = np.random.default_rng(0), portable.outputs(deviations)
-    evidence = min(len(outputs), MOST_EVIDENCE_CENTRED if centred else MOST_EVIDENCE)
+    n = len(outputs)
+    evidence = min(n, MOST_EVIDENCE_CENTRED) if centred else 1 / (1 / n + 1 / MOST_EVIDENCE)
     mixes = _possible_mixes(typical, rng)
     stretch = _stretches(portable, deviations, mixes)[:, None]
     separation = rng.lognormal(0, SEPARATION_DOUBT, (DRAWS, 1, 1)) * portable.centroids
