@@ -70,7 +70,8 @@ def _at_home(model: Model, portable: Portable, tissue: Tissue, stored: Stored) -
     usual = residuals <= held_out.largest_residual / 2
     possible = residuals <= held_out.largest_residual
     if portable.has_levels:
-        logs = portable.levels + stored.scores * portable.spread
+        home = model.platforms[0]
+        logs = home.centre + stored.scores * np.nan_to_num(home.spread, posinf=0)
         alike = tissue.recognises(portable.levels, logs)
     else:
         alike = fit_to(model.axes, stored.scores).explained >= held_out.typical_explained / 2
