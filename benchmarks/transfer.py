@@ -32,6 +32,8 @@ TISSUES = [ARRAY, COUNTS, *GLIOBLASTOMA, "medulloblastoma_GSE10327", "breast_GSE
 UNLABELLED = ["colorectal_GSE24549", "breast_GSE1992", "ovarian_GSE51088"]
 CENTRED = ["breast_GSE25055", "glioma_TCGA-Verhaak"]
 LONE_SAMPLES = 20
+# TCGA's CMS4 tumours vary as much as a whole cohort does, so these files can pass for one.
+HARD_MIXES = (["CMS4"], ["CMS1", "CMS4"])
 cohort_of = cache(real_cohort)
 
 
@@ -137,6 +139,11 @@ def calls():
             ]
             table.append({"Files": kind, "Pairs": title, **summary(pd.concat(rows), kind)})
     show(pd.DataFrame(table), "On another platform, against the published label")
+    labels, table = labels_of(COUNTS), []
+    for subtypes in HARD_MIXES:
+        rows = outcomes(ARRAY, COUNTS, labels.index[labels.isin(subtypes)])
+        table.append({"Given": " and ".join(subtypes), **summary(rows, "Hard mixes")})
+    show(pd.DataFrame(table), "Array to RNA-seq, in the hardest mixes")
 
 
 def given_a_subtype(model, cohort):

@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks import classifier, common, transfer
 from subtypist import pipeline
-from subtypist.classify.calling import NARROW_MIX, UNFAMILIAR
+from subtypist.classify.calling import NARROW_MIX, UNFAMILIAR, UNSETTLED_MIX
 from subtypist.settings import DiscoverSettings, Settings
 from tests.helpers import part_of, quick
 from tests.real_data import COHORTS, needs_real_data
@@ -95,6 +95,43 @@ def test_one_subtype_of_rna_seq_patients_is_not_dealt_out_among_all_four():
     assert found["Nearest centroid"] < 0.4
     assert found["Called"] > 0.7
     assert found["Right among called"] > 0.7
+
+
+def test_a_subtype_that_varies_as_much_as_a_whole_cohort_is_not_taken_for_one():
+    labels = transfer.labels_of(transfer.COUNTS)
+    rows = transfer.outcomes(transfer.ARRAY, transfer.COUNTS, labels.index[labels == "CMS4"])
+    found = transfer.summary(rows, "One subtype")
+    assert found["Called"] > 0.7
+    assert found["Right among called"] > 0.8
+
+
+def test_calls_that_rest_on_an_unclear_mix_are_withheld():
+    labels, cohort = transfer.labels_of(transfer.COUNTS), real_cohort(transfer.COUNTS)
+    model = transfer.model_of(transfer.ARRAY)
+    cohort = transfer.part(cohort, labels.index[labels.isin(["CMS1", "CMS4"])])
+    calls = pipeline.classify_cohort(model, cohort).calls
+    right = model.subtypes.names_of(calls.nearest) == cohort.clinical["label"].to_numpy()
+    withheld = np.array(calls.doubts) == UNSETTLED_MIX
+    assert right[withheld].mean() < 0.5 < 0.75 < right[calls.labels >= 0].mean()
+    whole = pipeline.classify_cohort(model, real_cohort(transfer.COUNTS)).calls
+    assert UNSETTLED_MIX not in whole.doubts
+
+
+def test_lone_rna_seq_patients_are_right_as_often_as_their_confidence_says():
+    rows = [
+        transfer.outcomes(transfer.ARRAY, transfer.COUNTS, samples)
+        for samples in transfer.files_of(transfer.COUNTS, "Lone patients")
+    ]
+    found = transfer.summary(pd.concat(rows), "Lone patients")
+    assert found["`nearest` right"] > 0.78
+    assert found["Their mean confidence"] == pytest.approx(found["Right among called"], abs=0.07)
+
+
+def test_a_related_tumour_on_the_models_own_array_is_seldom_given_a_subtype():
+    model = transfer.model_of("medulloblastoma_GSE10327")
+    cohort = real_cohort("glioblastoma_Vital")
+    files = [part_of(cohort, [patient]) for patient in range(len(cohort.samples))]
+    assert np.mean([transfer.given_a_subtype(model, each) for each in files]) < 0.15
 
 
 def test_two_subtypes_of_the_same_cancer_are_not_another_tissue():
