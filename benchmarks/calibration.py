@@ -1,4 +1,7 @@
-"""What is claimed where the truth is known: python -m benchmarks.calibration [clouds] [depth]"""
+"""What is claimed where the truth is known: python -m benchmarks.calibration [PART...]
+
+The parts are clouds, trends and depth.
+"""
 
 import sys
 
@@ -84,9 +87,9 @@ def clouds():
             ("The same, three alike outliers", with_outliers, 100),
         )
     }
-    outcomes["A uniform gradient", "called distinct subtypes"] = [
-        default_run(simulate.gradient(rng)).verdict == "distinct" for _ in range(100)
-    ]
+    gradients = [default_run(simulate.gradient(rng)).verdict for _ in range(100)]
+    for kind in ("distinct", "overlapping", "trend"):
+        outcomes["A uniform gradient", f"verdict `{kind}`"] = [each == kind for each in gradients]
     outcomes["2 to 6 planted subtypes, unequal sizes", "right k, `structure_p` < 0.05"] = [
         right_and_significant(rng, 2 + index % 5) for index in range(100)
     ]
@@ -94,6 +97,39 @@ def clouds():
     show(pd.DataFrame(rows, columns=["Cohorts", "Outcome", "Count"]), "Default settings")
 
 
+def found_under_trend(rng, k, **design):
+    values, truth = simulate.under_trend(rng, k, **design)
+    found = default_run(values)
+    return found.k == k and adjusted_rand(found.labels, truth)[0] > 0.9
+
+
+def any_design(rng):
+    return {
+        "n": int(rng.integers(80, 400)),
+        "genes": int(rng.integers(500, 3000)),
+        "trend": rng.uniform(0.5, 1.5),
+        "effect": rng.uniform(0.8, 2),
+        "shape": rng.choice(["normal", "uniform", "skewed"]),
+    }
+
+
+def trends():
+    rng, rows = np.random.default_rng(2029), []
+    for name, design, cohorts in (
+        ("200 patients, 1,500 genes, trend 0.5, effect 1.5", lambda _: {}, 100),
+        ("Every part of that varied", any_design, 100),
+        ("Weak subtypes: trend 1, effect 0.5", lambda _: {"trend": 1, "effect": 0.5}, 50),
+    ):
+        right = sum(found_under_trend(rng, 2 + at % 5, **design(rng)) for at in range(cohorts))
+        rows.append((name, f"{right} of {cohorts}"))
+        print(rows[-1], file=sys.stderr)
+    verdicts = [default_run(simulate.under_trend(rng, 1)[0]).verdict for _ in range(100)]
+    false = sum(each in ("distinct", "overlapping") for each in verdicts)
+    rows.append(("The programmes alone, called subtypes", f"{false} of 100"))
+    show(pd.DataFrame(rows, columns=["Cohorts", "Count"]), "Right k, and ARI above 0.9")
+
+
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ("clouds", "depth"):
-        {"clouds": clouds, "depth": depth}[part]()
+    parts = {"clouds": clouds, "trends": trends, "depth": depth}
+    for part in sys.argv[1:] or parts:
+        parts[part]()

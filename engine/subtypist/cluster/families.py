@@ -11,8 +11,9 @@ from subtypist.cluster.held_out import Comeback
 from subtypist.cluster.tree import cut_at, linkage_tree
 from subtypist.core.arrays import Floats, Ints, group_means, squared_distances
 
-# Families must lie this many times further apart than the subtypes within them.
-FURTHER = 1.15
+# Families must lie this many times further apart than the subtypes within them; and this many, if
+# most would hold only one.
+FURTHER, MUCH_FURTHER = 1.1, 1.5
 # A subtype's family, then any subtypes that it was split from by hand.
 Lineage = tuple[str, ...]
 
@@ -57,9 +58,10 @@ def find_families(values: Floats, labels: Ints) -> tuple[Lineage, ...]:
     families = np.zeros(k, dtype=int)
     if k > 2:
         merges = linkage_tree(_distances(values, labels), "average")
-        steps = merges[1:, 2] / merges[:-1, 2]
-        if steps.max() >= FURTHER:
-            families = cut_at([merges], (k - 1 - int(steps.argmax()),))[0, 0]
+        steps, counts = merges[1:, 2] / merges[:-1, 2], np.arange(k - 1, 1, -1)
+        steps[steps < np.where(counts <= (k + 1) // 2, FURTHER, MUCH_FURTHER)] = 0
+        if steps.any():
+            families = cut_at([merges], (int(counts[steps.argmax()]),))[0, 0]
     return tuple((str(family),) for family in families)
 
 

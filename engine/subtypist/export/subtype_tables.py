@@ -6,7 +6,6 @@ import pandas as pd
 from subtypist.cluster.elm_silhouette import elm_silhouettes
 from subtypist.cluster.families import Tree
 from subtypist.cluster.held_out import EACH_SUBTYPE
-from subtypist.narrative.subtypes import BORDERS, sides
 from subtypist.pipeline import Analysis, Subtyping
 
 
@@ -38,8 +37,12 @@ def each_subtype(subtyping: Subtyping, tree: Tree) -> pd.DataFrame:
 
 def splits(subtyping: Subtyping, tree: Tree) -> pd.DataFrame:
     """Each branching of the tree, from the root down."""
+
+    def named(side: tuple[int, ...]) -> str:
+        return ", ".join(subtyping.subtypes.names[label] for label in side)
+
     rows = [
-        (*sides(subtyping, split), round(split.support, 4), BORDERS[split.border])
+        (named(split.one), named(split.other), round(split.support, 4), split.border)
         for split in tree.splits
     ]
     return pd.DataFrame(rows, columns=["one_side", "other_side", "support", "border"])

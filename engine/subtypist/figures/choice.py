@@ -43,24 +43,24 @@ def criteria(clustering: Clustering, silhouette: dict[int, float], k: int) -> Fi
     ks = tuple(clustering.partitions)
     summaries = [partition.consensus for partition in clustering.partitions.values()]
     panels = [
-        _by_k(ks, list(silhouette.values()), "Silhouette (higher is better)", k),
-        _by_k(ks, [each.pac for each in summaries], "Ambiguous pairs, PAC (lower is better)", k),
-        _by_k(ks, [each.cophenetic for each in summaries], "Cophenetic correlation (higher)", k),
-        _by_k(ks, clustering.delta_area(), "Gain in area under the CDF", k),
+        _by_k(ks, list(silhouette.values()), "Silhouette", k),
+        _by_k(ks, [each.pac for each in summaries], "Ambiguous pairs, PAC", k),
+        _by_k(ks, [each.cophenetic for each in summaries], "Cophenetic correlation", k),
+        _by_k(ks, clustering.delta_area(), "Gain in area under CDF", k),
     ]
-    rows = [panels[:2], panels[2:]]
     if comebacks := clustering.comebacks():
         overall = [each.overall for each in comebacks]
         weakest = [each.each.min() for each in comebacks]
-        held_out = [
-            _by_k(ks, overall, "Held-out patients who come back", k, Rule(ALL_PATIENTS)),
-            _by_k(ks, weakest, "The same, in the weakest group", k, Rule(EACH_SUBTYPE)),
+        panels[:0] = [
+            _by_k(ks, overall, "Patients who come back", k, Rule(ALL_PATIENTS)),
+            _by_k(ks, weakest, "Those of the weakest group", k, Rule(EACH_SUBTYPE)),
         ]
-        rows.insert(0, held_out)
-    caption = "The upright line marks the number shown. Survival plays no part in choosing it."
-    return Figure(
-        "number_of_subtypes", "How many groups?", rows, (), caption, 0.3 * len(rows) + 0.1
+    rows = [panels[: len(panels) // 2], panels[len(panels) // 2 :]]
+    caption = (
+        "The upright line marks the number shown. Survival plays no part in choosing it. Higher is "
+        "better, but for PAC."
     )
+    return Figure("number_of_subtypes", "How many groups?", rows, (), caption, 0.6)
 
 
 def gap_plot(gap: Gap, k: int) -> Figure:

@@ -20,13 +20,12 @@ from subtypist.figures.marks import (
     shorten,
 )
 from subtypist.figures.patients import dot_size
-from subtypist.narrative.subtypes import BORDERS
 from subtypist.narrative.verdicts import in_families
 from subtypist.pipeline import Subtyping
 
 MOST_PANELS = 4
 BINS = 40
-GENES_NAMED = 4
+GENES_NAMED = 3
 # The room for a subtype's label, where the branches take 1.
 LABEL_ROOM = 0.75
 
@@ -75,8 +74,7 @@ def tree(subtyping: Subtyping, grown: Tree) -> Figure:
 
 
 def _support(split: Split) -> str:
-    border = BORDERS[split.border]
-    return border if np.isnan(split.support) else f"{split.support:.0%}, {border}"
+    return split.border if np.isnan(split.support) else f"{split.support:.0%}, {split.border}"
 
 
 def _labels(subtyping: Subtyping, grown: Tree) -> list[str]:
@@ -130,9 +128,9 @@ def _along(subtyping: Subtyping, patients: Ints, places: Floats, axis: Floats, t
     names = [subtyping.cohort.samples[patient] for patient in patients]
     genes, ranked = subtyping.prepared.genes, subtyping.prepared.selected[np.argsort(axis)]
     low, high = (
-        ", ".join(shorten(genes[gene], 10) for gene in end)
+        ", ".join(shorten(genes[gene], 14) for gene in end)
         for end in (ranked[:GENES_NAMED], ranked[::-1][:GENES_NAMED])
     )
     points = Points(bins, heights, colours, size=0.8 * dot_size(len(bins)), names=names)
-    x = Axis(f"← {low}          {high} →", (0, BINS + 1), ())
+    x = Axis(f"← {low}  |  {high} →", (0, BINS + 1), ())
     return Panel([points], x, hidden_axis(-1, heights.max() + 1), title)

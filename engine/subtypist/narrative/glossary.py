@@ -9,7 +9,8 @@ COLUMN_HELP = {
     "mostly_confused_with": "Where most of the others go.",
     "support": "The share of held-out patients who keep to their side of the split, on the side "
     "where fewer do.",
-    "border": "At a gap, patients thin out between the two sides. A slice cuts a continuous trend.",
+    "border": "At a gap, patients thin out between the two sides. A slice cuts a continuous trend. "
+    "Otherwise there are too few patients to tell.",
     "come_back": "The share of all held-out patients who return to their group.",
     "weakest_comes_back": "That share for the group where it is lowest.",
     "nearest": "The best-fitting subtype, even where the patient is unclassified.",

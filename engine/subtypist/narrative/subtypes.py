@@ -6,7 +6,6 @@ import numpy as np
 
 from subtypist.cluster.evidence.choice import Evidence
 from subtypist.cluster.evidence.dip import SIGNIFICANT
-from subtypist.cluster.families import Split
 from subtypist.cluster.held_out import EACH_SUBTYPE
 from subtypist.core.words import count, listing, p_text
 from subtypist.narrative.wording import sentence
@@ -22,7 +21,6 @@ REASONS = {
     "silhouette": "patients fit their own group best there (the highest silhouette)",
     "dips": "it is the largest number that leaves a gap between every two groups",
 }
-BORDERS = {"gap": "gap", "slice": "slice", "unclear": "no clear gap"}
 COMPARISON_CAVEAT = (
     "Picking a method or k by its survival p makes that p meaningless, unless adjusted."
 )
@@ -30,7 +28,8 @@ COMPARISON_CAVEAT = (
 
 def headline(subtyping: Subtyping) -> str:
     """The one sentence that must be true even if nothing else is read."""
-    return sentence(subtyping.finding) + " They were edited by hand." * bool(subtyping.edits)
+    edited = bool(subtyping.edits) and subtyping.verdict != "unsupported"
+    return sentence(subtyping.finding) + " They were edited by hand." * edited
 
 
 def explanation(subtyping: Subtyping) -> str:
@@ -42,7 +41,7 @@ def explanation(subtyping: Subtyping) -> str:
     if subtyping.verdict != "continuum":
         sentences.append(f"The patients are not one cloud (p {p_text(evidence.structure_p)}).")
         sentences += _doubts(subtyping)
-        if subtyping.verdict != "technical":
+        if subtyping.verdict != "technical" and not subtyping.edits:
             sentences.append(recommendation(evidence))
     if trends := subtyping.trends:
         sentences.append(
@@ -60,23 +59,12 @@ def _doubts(subtyping: Subtyping) -> Iterator[str]:
         yield f"Too few held-out patients come back to {listing(shares, 4)}."
     gapless = [pair for pair in subtyping.pairs if pair.dip_p >= SIGNIFICANT]
     if subtyping.tree and (slices := subtyping.tree.slices):
-        borders = (" | ".join(sides(subtyping, split)) for split in slices[:3])
-        yield (
-            f"Patients run on without a gap across {'; '.join(borders)}"
-            f"{' and others' * (len(slices) > 3)}, as along a gradient."
-        )
+        total = subtyping.k - 1
+        which = "every split" if len(slices) == total else f"{len(slices)} of the {total} splits"
+        yield f"At {which} patients run on without a gap, as along a gradient (see Trends)."
     elif gapless:
         borders = (f"{names[pair.first]}–{names[pair.second]}" for pair in gapless)
         yield f"No gap was shown at {listing(borders, 3)}: this may be a gradient."
-
-
-def sides(subtyping: Subtyping, split: Split) -> tuple[str, str]:
-    """The names of the subtypes on either side."""
-    one, other = (
-        listing((subtyping.subtypes.names[label] for label in side), 20)
-        for side in (split.one, split.other)
-    )
-    return one, other
 
 
 def edit_sentence(edit: Edit) -> str:

@@ -49,11 +49,11 @@ def _unstable(
     if stable is not None:
         shift = f"The data have structure, but these {k} groups shift under resampling"
         return f"{shift}: only {_support(back, stable)}."
-    if not reproducible:
-        reason = "none of them comes back reliably in held-out patients"
-    elif reproducible < k:
-        comes = "comes" if reproducible == 1 else "come"
-        reason = f"only {reproducible} of them {comes} back reliably in held-out patients"
+    comes = f"{'comes' if reproducible < 2 else 'come'} back reliably in held-out patients"
+    if 0 < reproducible < k and not partly:
+        return f"Only {reproducible} of these {k} groups {comes}; the others may be arbitrary."
+    if reproducible < k:
+        reason = f"only {reproducible} of them {comes}" if reproducible else f"none {comes}"
     elif back < ALL_PATIENTS:
         reason = f"only {_support(back, None)}"
     else:

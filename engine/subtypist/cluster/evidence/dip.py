@@ -7,6 +7,7 @@ import numpy as np
 from subtypist.core.arrays import Floats, Ints, group_means
 
 SIGNIFICANT = 0.05
+FEWEST_AT_AN_END = 4
 # Centres lie on one line if it holds this share of their spread.
 ON_ONE_LINE = 0.85
 
@@ -46,7 +47,7 @@ def runs_on(first: Floats, second: Floats) -> bool:
     from scipy.special import bdtr
 
     middle, end = _middle_and_end(first, second)
-    if not middle * end:
+    if end < FEWEST_AT_AN_END:
         return False
     dip, no_dip = bdtr(middle, middle + end, 1 / 2), bdtr(end, middle + end, 2 / 3)
     return bool(no_dip < SIGNIFICANT <= dip)
