@@ -1,29 +1,29 @@
-"""Agreement with published classes: python -m benchmarks.accuracy [METHOD...]"""
+"""Agreement with published classes: python -m benchmarks.accuracy [layers | METHOD...]"""
 
 import sys
 
+import numpy as np
 import pandas as pd
 
 from benchmarks.common import DATA, known_labels, real_cohort, show
 from subtypist import pipeline
 from subtypist.cluster.agreement import adjusted_rand
-from subtypist.settings import METHOD_TITLES, DiscoverSettings, Settings
+from subtypist.settings import METHOD_TITLES, DiscoverSettings, Settings, Source
 
 SEEDS = (1, 2)
 BEST_PEER = "ccp_ward"
-# Cohorts that hold one of these come from one study, and must stay on one side of the split.
+# Cohorts that hold one of these come from one study.
 SHARED_STUDIES = ("pomeroy", "golub", "alizadeh", "tomlins", "colorectal_tcga", "breast_gse250")
+# Cohorts of these cancers are labelled by molecular subtype, and the others by histology or tissue.
+MOLECULAR = (
+    *("bladder", "breast", "colorectal", "gastric"),
+    *("glioma", "lung", "medulloblastoma", "ovarian"),
+)
 
 
 def study_of(cohort):
     name = cohort.lower()
     return next((each for each in SHARED_STUDIES if each in name), name.removeprefix("desouto_"))
-
-
-def held_out(cohorts):
-    """Every second study, alphabetically. Defaults are developed on the others alone."""
-    studies = sorted(set(map(study_of, cohorts)))
-    return [cohort for cohort in cohorts if study_of(cohort) in studies[1::2]]
 
 
 def score(cohort, method, k):
@@ -35,27 +35,24 @@ def score(cohort, method, k):
     ]
     truth = known_labels(runs[0].cohort)
     given = [run.clustering.partitions[k].labels for run in runs]
-    chosen = [run.clustering.partitions[run.evidence.recommended_k].labels for run in runs]
     return {
-        "given": sum(adjusted_rand(labels, truth)[0] for labels in given) / len(runs),
-        "chosen": sum(adjusted_rand(labels, truth)[0] for labels in chosen) / len(runs),
+        "given": np.mean([adjusted_rand(labels, truth)[0] for labels in given]),
+        "chosen": np.mean([adjusted_rand(run.labels, truth)[0] for run in runs]),
+        "near": np.mean([abs(run.k - k) <= 1 for run in runs]),
         "seeds": adjusted_rand(*given)[0],
+        "seeds chosen": adjusted_rand(*(run.labels for run in runs))[0],
+        "k": runs[0].k,
     }
 
 
 def main(methods):
     peers = pd.read_csv(DATA / "peer_scores.tsv", sep="\t", index_col="cohort")
-    unseen = held_out(peers.index)
+    molecular = [name for name in peers.index if name.startswith(MOLECULAR)]
 
     def summary(name, given, **others):
-        gain = (given - peers[BEST_PEER])[unseen].groupby(study_of).mean()
-        return {
-            "Method": name,
-            "ARI, k given": given.mean(),
-            "Development half": given.drop(unseen).mean(),
-            "Held-out half": given[unseen].mean(),
-            "Held-out gain a study": f"{gain.mean():+.3f} ± {gain.sem():.3f}",
-        } | others
+        gain = (given - peers[BEST_PEER]).groupby(study_of).mean()
+        gained = f"{gain.mean():+.3f} ± {gain.sem():.3f}"
+        return {"Method": name, "ARI, k given": given.mean(), "Gain a study": gained} | others
 
     cohorts = {name: real_cohort(name) for name in peers.index}
     rows = []
@@ -63,13 +60,40 @@ def main(methods):
         scores = pd.DataFrame(
             {name: score(cohorts[name], method, k) for name, k in peers.k.items()}
         ).T
-        others = {"ARI, k chosen": scores.chosen.mean(), "Two seeds": scores.seeds.mean()}
+        others = {
+            "ARI, k chosen": scores.chosen.mean(),
+            "k within one": f"{scores.near[molecular].mean():.0%}",
+            "Two seeds, k given": scores.seeds.mean(),
+            "Two seeds, k chosen": scores["seeds chosen"].mean(),
+        }
         rows.append(summary(f"`{method}`", scores.given, **others))
         print(rows[-1], file=sys.stderr)
     rows += [summary(f"peer {peer}", peers[peer]) for peer in peers.columns.drop("k")]
-    title = f"{len(peers)} cohorts, {len(unseen)} held out; gain over {BEST_PEER} ± standard error"
+    title = f"{len(peers)} cohorts, {len(molecular)} molecular; gain over {BEST_PEER} ± its error"
     show(pd.DataFrame(rows), title)
 
 
+def layers():
+    """The default method on the expression of cohorts that had no part in its design."""
+    peers, rows = pd.read_csv(DATA / "layers" / "peer_scores.tsv", sep="\t", index_col=0), {}
+    for name, k in peers.k.items():
+        folder = DATA / "layers" / name
+        cohort = pipeline.load(Source((folder / "expression.tsv.gz",), (folder / "clinical.tsv",)))
+        found = score(cohort, "ensemble", k)
+        rows[name] = {
+            "Published k": k,
+            "Chosen k": found["k"],
+            "ARI, k chosen": found["chosen"],
+            "ARI, k given": found["given"],
+            "0.1.0, k given": peers.subtypist_expression[name],
+        }
+    table = pd.DataFrame(rows).T
+    table.loc["mean"] = table.mean()
+    show(table.rename_axis("Cohort").reset_index(), "TCGA cohorts, from expression alone")
+
+
 if __name__ == "__main__":
-    main(sys.argv[1:] or METHOD_TITLES)
+    if sys.argv[1:] == ["layers"]:
+        layers()
+    else:
+        main(sys.argv[1:] or METHOD_TITLES)

@@ -75,3 +75,15 @@ def contents(folder):
     return {
         path.relative_to(folder).as_posix(): sha256(path.read_bytes()).digest() for path in files
     }
+
+
+def nested_cohort(seed=0, families=2, members=2, n=120, genes=300):
+    """Clear subtypes within clearer families. The columns `label` and `kin` hold the truth."""
+    rng = np.random.default_rng(seed)
+    weights = np.linspace(1, 2, families * members)
+    labels = rng.choice(len(weights), n, p=weights / weights.sum())
+    kin = labels // members
+    values = 2 * rng.normal(size=(families, genes))[kin] + rng.normal(8, 1, (n, genes))
+    values += 0.7 * rng.normal(size=(len(weights), genes))[labels]
+    survival = simulate.survival(rng, n, log_hazard=labels / 2 - 0.5)
+    return simulate.as_cohort(values.round(3), survival, label=labels, kin=kin)

@@ -65,6 +65,8 @@ class Mixtures:
 def refined(points: Floats, labels: Ints, smallest: int) -> Ints:
     """Move each patient to their likeliest group, for as long as none falls below `smallest`."""
     k = int(labels.max()) + 1
+    # Where nothing parts the groups, the largest would swallow the others bit by bit.
+    fewest = np.maximum(smallest, np.bincount(labels) / 2)
     for _ in range(MOST_ROUNDS):
         mixture = Mixtures.fit(points, labels[None], k)
         sizes, own = mixture.sizes[0], one_hot(labels, k) > 0
@@ -72,7 +74,7 @@ def refined(points: Floats, labels: Ints, smallest: int) -> Ints:
         # Each is left out of their own centre, whose pull would otherwise hold them there.
         squared *= np.square(sizes / np.where(own, np.maximum(sizes - 1, 1), sizes + 1))
         moved = (squared / 2 - np.log(sizes.clip(1e-9))).argmin(axis=0)
-        if (moved == labels).all() or np.bincount(moved, minlength=k).min() < smallest:
+        if (moved == labels).all() or (np.bincount(moved, minlength=k) < fewest).any():
             break
         labels = moved
     return labels

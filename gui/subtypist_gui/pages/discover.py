@@ -51,6 +51,7 @@ class DiscoverPage(ResultPage):
             self.present(
                 headline(subtyping),
                 explanation(subtyping),
+                problem=problem,
                 notices=warnings.of_subtypes(analysis),
                 figures=catalogue.of_survival(subtyping)
                 | catalogue.of_tree(subtyping)
