@@ -24,8 +24,8 @@ def test_a_split_finds_what_the_whole_cohorts_genes_cannot_show():
     rng = np.random.default_rng(0)
     kin, part = np.arange(120) < 70, np.arange(120) % 2
     values = rng.normal(8, 1, (120, 400))
-    values[:, :200] += np.outer(kin, [-4, 4] * 100)
-    values[:, 200:260] += np.outer(kin * part, [-2, 2] * 30)
+    values[:, :200] += np.outer(kin - 0.5, [-3, 3] * 100)
+    values[:, 200:260] += np.outer(kin * (part - 0.5), [-1.5, 1.5] * 30)
     settings = quick("ensemble", runs=40, k=2).changed({"top_genes": 100})
     whole = pipeline.find_subtypes(simulate.as_cohort(values), settings)
     assert whole.prepared.selected.max() < 200
