@@ -8,7 +8,7 @@ import pandas as pd
 from benchmarks.common import DATA, known_labels, real_cohort, show
 from subtypist import pipeline
 from subtypist.cluster.agreement import adjusted_rand
-from subtypist.settings import METHOD_TITLES, DiscoverSettings, Settings, Source
+from subtypist.settings import SUBTYPING_METHODS, DiscoverSettings, Settings, Source
 
 SEEDS = (1, 2)
 BEST_PEER = "ccp_ward"
@@ -96,4 +96,4 @@ if __name__ == "__main__":
     if sys.argv[1:] == ["layers"]:
         layers()
     else:
-        main(sys.argv[1:] or METHOD_TITLES)
+        main(sys.argv[1:] or SUBTYPING_METHODS)

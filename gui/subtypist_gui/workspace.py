@@ -161,7 +161,8 @@ class Workspace(QObject):
     def complete(self) -> None:
         """Follow the subtypes with the slower parts: classifier, pairwise tests, validations."""
         analysis, cohorts = self.study.analysis, self.study.validation_cohorts
-        if analysis is None or analysis.is_complete(cohorts):
+        survival = self.study.survival
+        if analysis is None or analysis.is_complete(cohorts, survival):
             return
 
         def keep(done: Analysis) -> None:
@@ -173,13 +174,16 @@ class Workspace(QObject):
             )
 
         self.jobs.start(
-            COMPLETING, lambda progress: pipeline.complete(analysis, cohorts, progress), keep
+            COMPLETING,
+            lambda progress: pipeline.complete(analysis, cohorts, progress, survival),
+            keep,
         )
 
     def choose(self, choices: SurvivalSettings | BiologySettings) -> None:
         """The page that shows them asks for the results, by `explain`."""
         if isinstance(choices, SurvivalSettings):
             self.update(replace(self.study, survival=choices))
+            self.complete()
         else:
             self.update(replace(self.study, biology=choices))
 

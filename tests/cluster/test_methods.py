@@ -10,12 +10,12 @@ from subtypist.cluster.methods import METHODS
 from subtypist.core import parallel
 from subtypist.errors import InputError
 from subtypist.narrative import warnings
-from subtypist.settings import METHOD_TITLES, Settings
+from subtypist.settings import METHOD_TITLES, SUBTYPING_METHODS, Settings
 from tests.helpers import planted_cohort, quick
 
 COHORT = planted_cohort()
 VARIANTS = [
-    *({"method": method} for method in METHOD_TITLES),
+    *({"method": method} for method in SUBTYPING_METHODS),
     {"method": "consensus", "inner": "pam", "distance": "manhattan"},
     {"method": "consensus", "inner": "kmeans", "gene_fraction": 0.8},
     {"method": "consensus", "distance": "spearman", "gene_fraction": 0.5},

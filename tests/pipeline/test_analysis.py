@@ -9,7 +9,7 @@ from subtypist import pipeline
 from subtypist.core.progress import Cancelled, Progress
 from subtypist.export import subtype_tables, tables
 from subtypist.narrative import warnings
-from subtypist.settings import METHOD_TITLES, PrepareSettings, Settings
+from subtypist.settings import SUBTYPING_METHODS, PrepareSettings, Settings
 from subtypist.study.example import example_cohorts
 from tests.helpers import part_of, planted_cohort, quick, values_of, with_genes
 
@@ -89,7 +89,7 @@ def test_a_comparison_counts_every_test_and_adjusts_for_the_best():
     rng = np.random.default_rng(1)
     cohort = simulate.as_cohort(simulate.cloud(rng, 50, 100), simulate.survival(rng, 50))
     comparison = pipeline.compare_methods(pipeline.find_subtypes(cohort, quick(max_k=3)))
-    assert [entry.method for entry in comparison.at(3)] == list(METHOD_TITLES)
+    assert [entry.method for entry in comparison.at(3)] == list(SUBTYPING_METHODS)
     assert comparison.tests == 2 * (7 + 4)
     best = min(comparison.entries, key=lambda entry: entry.logrank_p)
     assert best.adjusted_p > 2 * best.logrank_p

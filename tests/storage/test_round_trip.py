@@ -45,7 +45,9 @@ def test_layers_and_causes_come_back(opened):
 
 def test_what_was_one_object_is_one_object_again(opened):
     analysis, cohort = opened.analysis, opened.input.cohort
-    assert analysis.is_explained and analysis.is_complete(opened.validation_cohorts)
+    assert analysis.is_explained and analysis.is_complete(
+        opened.validation_cohorts, opened.survival
+    )
     assert opened.run.input is opened.input
     assert analysis.subtyping.cohort is cohort
     assert analysis.model.rma is cohort.expression.rma

@@ -71,14 +71,7 @@ class CoxFit:
         return float(chdtrc(freedom, gain)) if freedom > 0 else np.nan
 
     def concordance(self) -> float:
-        """Harrell's C: how often the patient with the earlier event has the higher risk."""
-        risk = (self._x @ self._beta).round(9)
-        agreeing = pairs = 0.0
-        for time, own in zip(self._time[self._event], risk[self._event], strict=True):
-            later = risk[(self._time > time) | ((self._time == time) & ~self._event)]
-            agreeing += (later < own).sum() + (later == own).sum() / 2
-            pairs += len(later)
-        return float(agreeing / pairs) if pairs else np.nan
+        return concordance(Survival(self._time, self._event), (self._x @ self._beta).round(9))
 
     def proportional_hazards_p(self, terms: Ints) -> float:
         """The score test that these terms' effects drift with Kaplan-Meier time, as `cox.zph`."""
@@ -138,6 +131,17 @@ class CoxFit:
         information = (x.T * (risk * exposure)) @ x - (means.T * weights) @ means
         score = ((x[event] - means).T * weights).sum(axis=1)
         return float((linear[event] - np.log(total)).sum()), score, information
+
+
+def concordance(survival: Survival, risk: Floats | Ints) -> float:
+    """Harrell's C: how often the patient with the earlier event has the higher risk."""
+    times, event = survival.time, survival.event
+    agreeing = pairs = 0.0
+    for time, own in zip(times[event], risk[event], strict=True):
+        later = risk[(times > time) | ((times == time) & ~event)]
+        agreeing += (later < own).sum() + (later == own).sum() / 2
+        pairs += len(later)
+    return float(agreeing / pairs) if pairs else np.nan
 
 
 def _redundant(information: Floats) -> Flags:

@@ -1,11 +1,12 @@
 """Find the subtypes, endpoints, columns and genes that the user's choices name."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from subtypist.characterize.regression import Predictor
 from subtypist.characterize.variables import MOST_LEVELS, Variable, variables
-from subtypist.core.cohort import Survival
+from subtypist.core.cohort import Cohort, Survival
 from subtypist.core.notices import Notice, caution
 from subtypist.core.subtypes import Subtypes
 from subtypist.core.words import listing
@@ -26,6 +27,10 @@ class Lookup:
         self._prepared, self._subtypes = prepared, subtypes
         self._labels, self._strict = labels, strict
         self.notices: list[Notice] = []
+
+    def for_cohort(self, cohort: Cohort) -> "Lookup":
+        """For another cohort's endpoints and columns. It skips what it cannot find."""
+        return Lookup(replace(self._prepared, cohort=cohort), self._subtypes, "", strict=False)
 
     def refuse(self, problem: str, fix: str, setting: str) -> None:
         """Raise `InputError` if strict, and otherwise add a notice."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from subtypist.characterize.survival import SurvivalResult, by_subtype
+from subtypist.characterize.survival import SurvivalResult
 from subtypist.classify.calling import Calls
 from subtypist.cluster.agreement import adjusted_rand
 from subtypist.cluster.contract import Partition
@@ -23,7 +23,7 @@ class Replication:
     confidence: Floats
     likeness: Floats
     agreement_with_classifier: float
-    survival: SurvivalResult | None
+    survival: SurvivalResult | None = None
 
     @property
     def weak_matches(self) -> Ints:
@@ -36,7 +36,6 @@ def replicate(
     prepared: Prepared,
     fresh: Partition,
     calls: Calls,
-    reference: int | None,
 ) -> Replication | None:
     """Match the `fresh` groups of a `prepared` cohort to the `discovery` cohort's labels, and
     compare them with the classifier's `calls`. None if the cohorts share too few genes."""
@@ -56,7 +55,6 @@ def replicate(
         confidence,
         likeness[groups, matched][np.argsort(matched)],
         float(adjusted_rand(labels, calls.nearest)[0]),
-        by_subtype(cohort.survival, labels, reference),
     )
 
 

@@ -25,6 +25,10 @@ LEAST_RESEMBLANCE = 0.575
 CHECK_TISSUE = "Check that it is the same cancer, and that the gene names are on the right rows."
 
 
+class OtherTissue(InputError):
+    """A cohort's patients are unlike any that the model was trained on."""
+
+
 def platform_of(cohort: Cohort, transform: Transform, logs: Floats) -> Platform:
     """The means and spreads of (patients, model genes) logs. An unusable gene's centre is NaN."""
     centre, spread = column_moments(logs, ddof=1)
@@ -115,7 +119,7 @@ def resembles(model: Model, scores: Floats) -> bool:
 def require_resemblance(model: Model, cohort: Cohort, scores: Floats) -> None:
     """For z-scores, which make any cohort look average."""
     if not resembles(model, scores):
-        raise InputError(
+        raise OtherTissue(
             cohort.name,
             f"Its genes do not vary together as they do in {model.provenance.cohort}. It may be "
             "another tissue, noise, or a much narrower mix of patients.",
@@ -126,7 +130,7 @@ def require_resemblance(model: Model, cohort: Cohort, scores: Floats) -> None:
 def require_tissue(model: Model, cohort: Cohort, scores: Floats, recognised: float) -> None:
     """`recognised` is the share of patients whose levels are those of the model's tissue."""
     if recognised <= STRAYS or (recognised < 0.5 and not resembles(model, scores)):
-        raise InputError(
+        raise OtherTissue(
             cohort.name,
             f"The genes that mark the tissue of {model.provenance.cohort} are at other levels "
             "here. It looks like another tissue.",

@@ -65,9 +65,9 @@ class Consensus:
             labels = moved
         return self._extend(labels, k)
 
-    def partition(self, labels: Ints) -> Proposal:
-        """Describe how well these runs support (n,) labels."""
-        labels = by_size(labels)
+    def partition(self, labels: Ints, *, keep_order: bool = False) -> Proposal:
+        """Describe how well these runs support (n,) labels, renumbered by size unless kept."""
+        labels = labels if keep_order else by_size(labels)
         agreement = agreement_between_runs(self.votes)
         confidence = _confidence(self.votes, labels)
         return Proposal(labels, confidence, agreement, self._summary(labels), votes=self.votes)

@@ -114,12 +114,14 @@ class Trends:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Clustering:
-    """`features` is the space that a method built for itself, and `trends` what it set aside."""
+    """`features` is the space that a method built for itself, and `trends` what it set aside.
+    Where survival chose the genes, `prediction_p` tests whether they predict it."""
 
     partitions: dict[int, Partition]
     searches: dict[int, SigmaSearch] | None = None
     features: Floats | None = None
     trends: Trends | None = None
+    prediction_p: float | None = None
 
     def as_seen(self, values: Floats) -> Floats:
         """The task's values, as the patients were grouped on them."""

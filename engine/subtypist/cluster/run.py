@@ -18,11 +18,12 @@ from subtypist.core.progress import Progress
 from subtypist.core.words import count
 from subtypist.errors import InputError
 from subtypist.preprocess.prepare import Prepared
-from subtypist.settings import METHOD_TITLES, DiscoverSettings
+from subtypist.settings import METHOD_TITLES, PROGNOSTIC, DiscoverSettings
 
 FEWEST_PATIENTS = 10
 PATIENTS_A_SUBTYPE = 3
 FEWEST_JUDGING_RUNS = 25
+FEWEST_EVENTS = 10
 
 
 def cluster(
@@ -49,7 +50,7 @@ def cluster(
         stream(settings.seed, settings.method),
         progress,
     )
-    if drawn(task) < task.n:
+    if drawn(task) < task.n or settings.method == PROGNOSTIC:
         clustering = method.run(task)
         return _judged(clustering, clustering.partitions, task)
     clustering = method.run(replace(task, progress=progress.part(0, 0.5)))
@@ -115,6 +116,14 @@ def _require_feasible(cohort: Cohort, settings: DiscoverSettings) -> None:
             f"{count(n, 'patient')} cannot be split into {count(settings.k, 'subtype')}.",
             f"Ask for 2 to {n // PATIENTS_A_SUBTYPE}.",
             setting="k",
+        )
+    events = cohort.survival.events if cohort.survival else 0
+    if settings.method == PROGNOSTIC and events < FEWEST_EVENTS:
+        raise InputError(
+            cohort.name,
+            f"Survival must choose the genes of risk groups, and has {count(events, 'event')}.",
+            f"Give a clinical table with at least {FEWEST_EVENTS}, or use another method.",
+            setting="method",
         )
     if method.most_patients and n > method.most_patients:
         minutes = (n / method.most_patients) ** method.growth

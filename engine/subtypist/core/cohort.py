@@ -109,7 +109,8 @@ class Cohort:
 
     `clinical` is text, indexed by sample, with "" for a missing value. `endpoints` holds every
     outcome found there, and `survival` is the one in use. `detected` gives the value that was
-    worked out for each read setting left on automatic.
+    worked out for each read setting left on automatic. `filter` has the conditions that the
+    patients were chosen by.
     """
 
     name: str
@@ -123,6 +124,7 @@ class Cohort:
     endpoints: tuple[Survival, ...] = ()
     detected: dict[str, str] = field(default_factory=dict)
     inputs: tuple[InputFile, ...] = ()
+    filter: str = ""
 
     def __repr__(self) -> str:
         sizes = "".join(f", {len(each.features):,} {each.kind} features" for each in self.layers)

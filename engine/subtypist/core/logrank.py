@@ -39,6 +39,15 @@ def logrank(survival: Survival, labels: Ints) -> tuple[Floats, Floats]:
     return chi_square, np.where(freedom > 0, chdtrc(np.maximum(freedom, 1), chi_square.clip(0)), 1)
 
 
+def expected_events(survival: Survival) -> Floats:
+    """Each patient's Nelson-Aalen hazard over their follow-up, and 0 for one without survival."""
+    known = survival.known
+    time = np.sort(survival.time[known])
+    event_times = np.sort(survival.time[known & survival.event])
+    hazard = np.r_[0, np.cumsum(1 / (len(time) - np.searchsorted(time, event_times)))]
+    return np.where(known, hazard[np.searchsorted(event_times, survival.time, side="right")], 0)
+
+
 def best_by_chance(
     survival: Survival, labels: Ints, shuffles: int, rng: np.random.Generator, progress: Progress
 ) -> Floats:

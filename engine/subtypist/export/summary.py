@@ -7,10 +7,14 @@ from typing import Any
 import numpy as np
 
 from subtypist import __version__
+from subtypist.characterize.cox import HazardRatio
+from subtypist.characterize.pooling import Pooled
+from subtypist.characterize.risk_order import UNDECIDED
 from subtypist.characterize.survival import SurvivalResult
 from subtypist.narrative import warnings
 from subtypist.narrative.calls import calls_headline, describe_scaling
 from subtypist.narrative.subtypes import headline
+from subtypist.narrative.validation import overall, validation_headline
 from subtypist.narrative.wording import sentence, sentences
 from subtypist.pipeline import Analysis, Classification, Model, Validation
 from subtypist.pipeline.subtyping import Edit
@@ -22,6 +26,7 @@ def of_analysis(analysis: Analysis) -> dict[str, Any]:
     search, partition = subtyping.search, subtyping.partition
     settings, evidence = subtyping.settings, subtyping.evidence
     names, tree, comeback = subtyping.subtypes.names, subtyping.tree, subtyping.comeback
+    pooled = analysis.pooled
     # Of the endpoint that the survival tables show, as --outcome may have chosen another.
     shown = (analysis.prognosis and analysis.prognosis.survival) or subtyping.survival
     return {
@@ -47,9 +52,12 @@ def of_analysis(analysis: Analysis) -> dict[str, Any]:
         "run_agreement": partition and _number(partition.agreement),
         "sigma": search and search.sigma,
         "logrank_p": subtyping.logrank_p,
+        "c_index": subtyping.finding.values.get("c_index"),
         "logrank_p_unadjusted": _logrank_p(subtyping.survival),
         "classifier": analysis.model and of_model(analysis.model),
         "validations": [_of_validation(each, analysis) for each in analysis.validations],
+        "validation_headline": overall(analysis) or None,
+        "pooled": pooled and _of_pooled(pooled),
         "warnings": sentences(warnings.of_analysis(analysis)),
         "settings": asdict(settings),
         "inputs": [asdict(each) for each in subtyping.cohort.inputs],
@@ -106,14 +114,32 @@ def _of_edit(edit: Edit) -> dict[str, Any]:
 
 
 def _of_validation(validation: Validation, analysis: Analysis) -> dict[str, Any]:
-    found = of_classification(validation.classification) if validation.classification else {}
+    called, biology, check = validation.classification, validation.biology, validation.prognosis
+    found, survival = (of_classification(called), called.survival) if called else ({}, None)
     fresh, subtypes = validation.replication, analysis.subtyping.subtypes
     return found | {
         "version": analysis.software[0].version,
         "cohort": validation.cohort.name,
+        "headline": validation_headline(validation),
+        "biology": biology and biology.verdict,
+        "prognosis": check.verdict if check else biology and UNDECIDED,
+        "filter": called.calls.cohort.filter if called else "",
+        "endpoint": survival and survival.endpoint,
+        "events": survival and sum(curve.events for curve in survival.curves),
+        "order_ratio": _of_ratio(check.order.ratio) if check and check.order else None,
         "replication_logrank_p": fresh and _logrank_p(fresh.survival),
         "warnings": sentences(warnings.of_validation(validation, subtypes)),
     }
+
+
+def _of_pooled(pooled: Pooled) -> dict[str, Any]:
+    spread = {"i_squared": pooled.inconsistency, "heterogeneity_p": pooled.heterogeneity_p}
+    return {"cohorts": pooled.cohorts} | _of_ratio(pooled.ratio) | spread
+
+
+def _of_ratio(ratio: HazardRatio) -> dict[str, Any]:
+    values = map(_number, (*ratio.estimate, ratio.p))
+    return dict(zip(("hazard_ratio", "low", "high", "p"), values, strict=True))
 
 
 def _logrank_p(result: SurvivalResult | None) -> float | None:

@@ -8,7 +8,7 @@ from subtypist.characterize.survival import SurvivalResult
 from subtypist.core.cohort import Cohort
 from subtypist.core.subtypes import Subtypes
 from subtypist.core.words import listing
-from subtypist.export import biology_tables, subtype_tables, survival_tables
+from subtypist.export import biology_tables, subtype_tables, survival_tables, validation_tables
 from subtypist.narrative.wording import sentence
 from subtypist.pipeline import (
     Analysis,
@@ -187,6 +187,7 @@ def of_classification(classification: Classification) -> Tables:
     if classification.known_labels:
         known = pd.DataFrame(map(vars, classification.known_labels))
         tables["Known labels"] = known.astype({"same_name": float})
+        tables["Cross-table"] = validation_tables.cross_table(classification)
     if found.missing_genes:
         tables["Missing genes"] = pd.DataFrame({"gene": found.missing_genes})
     return tables
@@ -197,7 +198,11 @@ def of_validation(subtyping: Subtyping, validation: Validation) -> Tables:
     if validation.classification is None:
         return {}
     tables = of_classification(validation.classification)
-    if directions := hazard_directions(subtyping, validation.classification):
+    if validation.biology and validation.biology.likeness is not None:
+        tables["Likeness"] = validation_tables.likeness(subtyping, validation.biology.likeness)
+    if validation.prognosis and (model := validation.prognosis.regression):
+        tables["Cox"] = survival_tables.cox(model, subtyping.subtypes)
+    if directions := hazard_directions(subtyping, validation):
         rows = [
             (
                 subtyping.subtypes.name_by_key[key],
@@ -212,7 +217,7 @@ def of_validation(subtyping: Subtyping, validation: Validation) -> Tables:
     if fresh := validation.replication:
         tables["Replication"] = pd.DataFrame(
             {
-                "sample": validation.cohort.samples,
+                "sample": validation.classification.calls.cohort.samples,
                 "subtype": subtyping.subtypes.names_of(fresh.labels),
                 "confidence": fresh.confidence.round(4),
                 "likeness_to_discovery": np.where(
@@ -222,6 +227,16 @@ def of_validation(subtyping: Subtyping, validation: Validation) -> Tables:
         )
         if fresh.survival:
             tables["Replication survival"] = survival(fresh.survival, subtyping.subtypes)
+    return tables
+
+
+def of_validations(analysis: Analysis) -> Tables:
+    """All validation cohorts side by side."""
+    if not any(each.biology for each in analysis.validations):
+        return {}
+    tables = {"Verdicts": validation_tables.verdicts(analysis)}
+    if pooled := analysis.pooled:
+        tables["Pooled"] = validation_tables.pooled(pooled)
     return tables
 
 
@@ -238,6 +253,7 @@ def everything(analysis: Analysis) -> Tables:
         tables |= biology_tables.of_biology(analysis.biology, subtyping)
     if analysis.comparison:
         tables["Methods"] = methods(analysis.comparison)
+    tables |= of_validations(analysis)
     for prefix, validation in analysis.numbered_validations:
         found = of_validation(subtyping, validation)
         tables |= {prefix + title: table for title, table in found.items()}

@@ -18,7 +18,7 @@ from subtypist.figures import (
 from subtypist.figures.forest import forest
 from subtypist.figures.marks import Figure
 from subtypist.figures.survival import kaplan_meier
-from subtypist.narrative.survival import optimism
+from subtypist.narrative.survival import optimism, search_of
 from subtypist.pipeline import (
     Analysis,
     Biology,
@@ -64,6 +64,7 @@ TAB_TITLES = {
     "shares": "Shares",
     "signature": "Signature",
     "replication": "Replication",
+    "pooled": "All cohorts",
 }
 
 
@@ -121,8 +122,10 @@ def of_survival(subtyping: Subtyping) -> Figures:
     """The curves of the cohort's own endpoint, if it has one."""
     if subtyping.survival is None:
         return {}
-    described = (subtyping.survival, subtyping.subtypes, subtyping.cohort.name)
-    return {"survival": partial(kaplan_meier, *described, adjusted_p=subtyping.adjusted_p)}
+    held_out = ", patients held out of the gene selection" * subtyping.is_prognostic
+    described = (subtyping.survival, subtyping.subtypes, subtyping.cohort.name + held_out)
+    p, search = subtyping.adjusted_p, search_of(subtyping)
+    return {"survival": partial(kaplan_meier, *described, adjusted_p=p, search=search)}
 
 
 def of_prognosis(subtyping: Subtyping, prognosis: Prognosis | None) -> Figures:
@@ -197,6 +200,12 @@ def of_validation(subtyping: Subtyping, result: Validation, prefix: str) -> Figu
     return {key: partial(_keyed, make, prefix + key) for key, make in figures.items()}
 
 
+def of_validations(analysis: Analysis) -> Figures:
+    """All validation cohorts together, if two or more can be pooled."""
+    pooled = analysis.pooled
+    return {"pooled": partial(validation.pooled_forest, analysis, pooled)} if pooled else {}
+
+
 def everything(analysis: Analysis) -> Figures:
     """By each figure's own key."""
     subtyping = analysis.subtyping
@@ -204,6 +213,7 @@ def everything(analysis: Analysis) -> Figures:
     figures |= of_prognosis(subtyping, analysis.prognosis) | of_biology(subtyping, analysis.biology)
     if analysis.comparison:
         figures |= of_comparison(analysis.comparison, subtyping.level)
+    figures |= of_validations(analysis)
     for prefix, result in analysis.numbered_validations:
         own = of_validation(subtyping, result, prefix)
         figures |= {prefix + key: make for key, make in own.items()}

@@ -20,7 +20,7 @@ from subtypist.figures.marks import (
     named_axis,
     shorten,
 )
-from subtypist.narrative.survival import logrank_text
+from subtypist.narrative.survival import TUNING, logrank_text
 
 TICK_STEPS = (1, 2, 3, 6, 12, 24, 36, 60, 120)
 
@@ -32,6 +32,7 @@ def kaplan_meier(
     *,
     adjusted_p: float | None = None,
     optimism: str = "",
+    search: str = TUNING,
 ) -> Figure:
     """Curves with confidence bands, above the numbers at risk. `optimism` follows the p-value."""
     plot = curves_panel(result.curves, subtypes, result.endpoint)
@@ -51,7 +52,7 @@ def kaplan_meier(
         height=0.07 * len(names) + 0.06,
         linked=True,
     )
-    test = logrank_text(result, adjusted_p) + optimism
+    test = logrank_text(result, adjusted_p, search) + optimism
     return Figure(
         "survival",
         f"{result.endpoint}: {cohort_name}",

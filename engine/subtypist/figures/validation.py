@@ -2,12 +2,15 @@
 
 import numpy as np
 
+from subtypist.characterize.pooling import Pooled
 from subtypist.core.arrays import standardise
 from subtypist.core.subtypes import GREY
-from subtypist.figures.colours import subtype_legend
+from subtypist.core.words import p_text
+from subtypist.figures.colours import ACCENT, subtype_legend
+from subtypist.figures.forest import aspect_for, ratio_panel
 from subtypist.figures.heatmap import SCALE, heatmap_panels, patient_order, signature
-from subtypist.figures.marks import Axis, Bars, Figure, Mark, Panel, Text, named_axis, shorten
-from subtypist.pipeline import Classification, Subtyping
+from subtypist.figures.marks import INK, Axis, Bars, Figure, Mark, Panel, Text, named_axis, shorten
+from subtypist.pipeline import Analysis, Classification, Subtyping
 
 
 def shares(classification: Classification) -> Figure:
@@ -79,4 +82,18 @@ def paired_heatmaps(subtyping: Subtyping, classification: Classification) -> Fig
         [*subtype_legend(subtyping.subtypes), ("unclassified", GREY), *SCALE],
         "Genes were chosen in discovery alone, and are in the same order on both sides.",
         aspect=0.6,
+    )
+
+
+def pooled_forest(analysis: Analysis, pooled: Pooled) -> Figure:
+    """The study's order of risk in each validation cohort, and in all together."""
+    rows = [(shorten(cohort.name, 30), INK, ratio) for cohort, ratio in analysis.poolable]
+    rows.append(("Pooled", ACCENT, pooled.ratio))
+    return Figure(
+        "pooled",
+        "The study's order of risk in other cohorts",
+        [[ratio_panel(rows, "Hazard ratio, highest against lowest risk (95% CI)")]],
+        caption=f"Right of the dashed line is the study's order. Random effects; I² "
+        f"{pooled.inconsistency:.0%}, heterogeneity p {p_text(pooled.heterogeneity_p)}.",
+        aspect=aspect_for(len(rows)),
     )

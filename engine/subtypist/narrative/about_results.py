@@ -77,6 +77,10 @@ _SUBTYPES: dict[str, str | Callable[..., str]] = {
         "Survival helped to choose these groups, so their curves, hazard ratios and all unadjusted "
         "p-values are optimistic. Confirm them in a validation cohort."
     ),
+    "held out of selection": (
+        "Each patient was held out of the choice of genes that grouped them, but helped to choose "
+        "the others'. Only the main p allows for that; confirm the rest in a validation cohort."
+    ),
     "single run": (
         "This is one run, and two runs agree at only {agreement:.2f}: another seed would give "
         "different groups."

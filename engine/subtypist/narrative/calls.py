@@ -1,9 +1,8 @@
-"""Models, their calls and validation cohorts, in sentences."""
+"""Models and their calls, in sentences."""
 
 from subtypist.classify.calling import Calls
 from subtypist.core.words import count, listing
-from subtypist.narrative.survival import survival_sentence
-from subtypist.pipeline import Model, Validation
+from subtypist.pipeline import Model
 
 NO_CALL = "No call was made."
 
@@ -56,12 +55,3 @@ def describe_scaling(calls: Calls) -> str:
         return "Another platform: each patient was read alone, which is less sure."
     mix = ", allowing for their mix of subtypes" if new.correction else ""
     return f"Another platform: calibrated on this cohort's {new.patients} patients{mix}."
-
-
-def validation_headline(validation: Validation) -> str:
-    """How many patients were called, and whether their survival differs."""
-    if (found := validation.classification) is None:
-        return "This cohort could not be classified."
-    if found.survival is None:
-        return calls_headline(found.calls)
-    return f"{calls_headline(found.calls)} {survival_sentence(found.survival)}"

@@ -13,6 +13,15 @@ COLUMN_HELP = {
     "Otherwise there are too few patients to tell.",
     "come_back": "The share of all held-out patients who return to their group.",
     "weakest_comes_back": "That share for the group where it is lowest.",
+    "biology": "Whether the study's subtypes are found in this cohort, with the same profiles.",
+    "prognosis": "Whether their risks fall in the study's order, on the study's endpoint.",
+    "likeness": "The correlation of the subtype's average profile in the two cohorts, on genes "
+    "that did not assign the patients. From 0.6 the subtype counts as found.",
+    "order_ratio": "The hazard ratio from the study's lowest-risk subtype to its highest, with the "
+    "others spaced as in the study. Above 1 is the study's order.",
+    "i_squared": "The share of the spread between cohorts that is more than chance.",
+    "tau_squared": "The variance of the cohorts' true log hazard ratios.",
+    "heterogeneity_p": "Below 0.05 where the cohorts disagree by more than chance.",
     "nearest": "The best-fitting subtype, even where the patient is unclassified.",
     "why_unclassified": "Why the classifier declined to make a call.",
     "k": "The number of groups.",

@@ -6,15 +6,19 @@ from subtypist.characterize.gene_sets import FEWEST_GENES
 from subtypist.cluster.elm_silhouette import elm_silhouettes
 from subtypist.cluster.evidence.structure import SIMULATIONS
 from subtypist.cluster.methods import METHODS
+from subtypist.cluster.prognostic_genes import GENES
+from subtypist.core.cohort import Cohort
 from subtypist.core.software import Software
 from subtypist.core.words import count, listing
 from subtypist.narrative.subtypes import edit_sentence, headline, recommendation
+from subtypist.narrative.validation import validation_methods
 from subtypist.narrative.wording import sentence
 from subtypist.pipeline import Analysis, Biology, Prognosis, Subtyping
 from subtypist.settings import METHOD_TITLES
 from subtypist.settings.presets import GASTRIC
 
 SOURCES = {
+    "Bair and Tibshirani 2004": "PLoS Biol 2:e108",
     "Benjamini and Hochberg 1995": "J R Stat Soc B 57:289",
     "Brunet et al. 2004": "Proc Natl Acad Sci USA 101:4164",
     "Cox 1972": "J R Stat Soc B 34:187",
@@ -38,6 +42,8 @@ CLUSTERING = {
     "elm-cc": "ELM-CC, k-means on extreme learning machine features (Wang et al. 2018)",
     "consensus": "consensus clustering (Monti et al. 2003)",
     "nmf": "consensus non-negative matrix factorisation (Brunet et al. 2004)",
+    "prognostic": "Nyström spectral and extreme learning machine clusterings of the "
+    f"{GENES} genes of highest Cox score in four fifths of the patients (Bair and Tibshirani 2004)",
     "kmeans": "k-means",
     "hierarchical": "hierarchical clustering",
     "spectral": "spectral clustering (Ng et al. 2001)",
@@ -62,8 +68,7 @@ def paragraph(analysis: Analysis) -> str:
                 "Patients from other platforms were also scored by a ridge rule on each one's own "
                 "deviations from the genes' levels, with their cohort's mix of subtypes estimated."
             )
-    if validated := [each.cohort.name for each in analysis.validations if each.classification]:
-        sentences.append(f"It was applied to {listing(validated, 20)}.")
+    sentences += validation_methods(analysis)
     software = " and ".join(map(_cite, analysis.software))
     sentences.append(f"Analyses used {software} with random seed {subtyping.seed}.")
     return " ".join(sentences)
@@ -72,6 +77,14 @@ def paragraph(analysis: Analysis) -> str:
 def references(text: str) -> list[tuple[str, str]]:
     """Each work that the text cites, with its source."""
     return [(cited, source) for cited, source in SOURCES.items() if cited in text]
+
+
+def patients_chosen(cohort: Cohort) -> str:
+    """Any filter, and how many samples were left out of the study for each reason."""
+    gone = [each for each in cohort.exclusions if each.part == "the study"]
+    reasons = "; ".join(f"{count(len(each.samples), 'sample')}, {each.reason}" for each in gone)
+    chosen = f"Patients were chosen by the filter {cohort.filter}. " if cohort.filter else ""
+    return (chosen + (f"Left out were: {reasons}." if gone else "")).strip()
 
 
 def _cite(software: Software) -> str:
@@ -83,6 +96,7 @@ def _preparing(subtyping: Subtyping) -> Iterator[str]:
     prepared, cohort = subtyping.prepared, subtyping.cohort
     chosen = prepared.settings
     yield f"Expression data of {count(len(cohort.samples), 'patient')} were analysed."
+    yield from filter(None, [patients_chosen(cohort)])
     if cohort.expression.rma:
         yield "Arrays were processed by RMA (Irizarry et al. 2003)."
     scale = sentence(prepared.steps[0].detail)
@@ -149,6 +163,12 @@ def _clustering(subtyping: Subtyping) -> Iterator[str]:
                 "optimistic"
             )
         yield f"The kernel width (σ = {subtyping.search.sigma:g}) {how}."
+    if subtyping.is_prognostic:
+        yield (
+            "Each run ordered its groups by risk, and each patient's group came from the runs that "
+            "held them out. The log-rank p was raised, if need be, to that of repeating a "
+            f"cross-validated gene selection on {chosen.permutations:,} shuffles of survival."
+        )
     yield (
         f"From {min(subtyping.ks)} to {max(subtyping.ks)} groups were tried, and tested against "
         f"{SIMULATIONS} simulations of a single Gaussian cloud."

@@ -3,17 +3,19 @@
 from subtypist.core.words import count, listing, p_text
 from subtypist.narrative import warnings
 from subtypist.narrative.biology import top_pathways
-from subtypist.narrative.calls import validation_headline
+from subtypist.narrative.methods import patients_chosen
 from subtypist.narrative.subtypes import comparison_headline, explanation, headline
 from subtypist.narrative.survival import added_value, optimism, survival_headline
+from subtypist.narrative.validation import overall, validation_detail, validation_headline
 from subtypist.narrative.wording import sentences
-from subtypist.pipeline import Analysis, Prognosis, Subtyping
+from subtypist.pipeline import Analysis, Prognosis, Subtyping, Validation
 
 
 def findings(analysis: Analysis) -> list[str]:
     """What the command line prints."""
     subtyping, prognosis = analysis.subtyping, analysis.prognosis
-    found = [headline(subtyping), explanation(subtyping), survival_headline(subtyping, prognosis)]
+    found = [overall(analysis), headline(subtyping), explanation(subtyping)]
+    found.append(survival_headline(subtyping, prognosis))
     if prognosis and prognosis.settings.covariates:
         found.append(added_value(subtyping, prognosis))
     if analysis.comparison:
@@ -44,7 +46,8 @@ def all_warnings(analysis: Analysis) -> list[str]:
 
 def attempts(analysis: Analysis) -> list[str]:
     """This analysis's lines in the list of those tried. They name no subtype, as names change."""
-    found = [_clustering_tried(analysis.subtyping)]
+    found = [_clustering_tried(analysis.subtyping), patients_chosen(analysis.subtyping.cohort)]
+    found += [_validation_tried(analysis.subtyping, each) for each in analysis.validations]
     if analysis.comparison:
         found.append(f"Comparison: {comparison_headline(analysis.comparison)}")
     if analysis.prognosis:
@@ -53,7 +56,25 @@ def attempts(analysis: Analysis) -> list[str]:
 
 
 def _validations(analysis: Analysis) -> list[str]:
-    return [f"{each.cohort.name}: {validation_headline(each)}" for each in analysis.validations]
+    """What `overall` has not said of each."""
+    found = []
+    for each in analysis.validations:
+        said = each.biology is not None and len(analysis.validations) == 1
+        opening = f"{each.cohort.name}:" if said or not each.biology else ""
+        detail = validation_detail(each, analysis.subtyping.subtypes)
+        found.append(
+            " ".join(filter(None, [opening, "" if said else validation_headline(each), detail]))
+        )
+    return found
+
+
+def _validation_tried(subtyping: Subtyping, validation: Validation) -> str:
+    if validation.biology is None or (validation.classification and not validation.prognosis):
+        return ""
+    check = validation.prognosis
+    endpoint = f", {check.in_study.endpoint}" if check and check.in_study else ""
+    study = f"{subtyping.settings.origin}, k = {subtyping.k}{endpoint}"
+    return f"Validation of {study}: {validation_headline(validation)}"
 
 
 def _clustering_tried(subtyping: Subtyping) -> str:

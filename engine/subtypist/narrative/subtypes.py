@@ -11,9 +11,10 @@ from subtypist.core.words import count, listing, p_text
 from subtypist.narrative.wording import sentence
 from subtypist.pipeline import Comparison, Subtyping
 from subtypist.pipeline.subtyping import Edit
-from subtypist.settings import METHOD_TITLES
+from subtypist.settings import METHOD_TITLES, SUBTYPING_METHODS
 
 REASONS = {
+    "convention": "low, middle and high risk is the usual division",
     "held out": "no finer division comes back in held-out patients",
     "partly held out": "no finer division comes back even partly in held-out patients",
     "fewest": "no division comes back in held-out patients, and these are the fewest",
@@ -38,7 +39,12 @@ def explanation(subtyping: Subtyping) -> str:
     sentences = [edit_sentence(edit) for edit in subtyping.edits]
     if evidence is None or partition is None:
         return " ".join(sentences)
-    if subtyping.verdict != "continuum":
+    if subtyping.is_prognostic:
+        sentences.append(
+            "Survival chose the genes, but each patient's group comes from genes that were chosen "
+            "without them. Risk groups cut a scale of risk, and need not be subtypes."
+        )
+    elif subtyping.verdict != "continuum":
         sentences.append(f"The patients are not one cloud (p {p_text(evidence.structure_p)}).")
         sentences += _doubts(subtyping)
         if subtyping.verdict != "technical" and not subtyping.edits:
@@ -88,8 +94,8 @@ def comparison_headline(comparison: Comparison) -> str:
     entries = comparison.entries
     methods = len({entry.method for entry in entries})
     made = f"{len(entries)} clusterings by {methods} methods"
-    if methods < len(METHOD_TITLES):
-        made += f" (the other {len(METHOD_TITLES) - methods} cannot take so many patients)"
+    if methods < len(SUBTYPING_METHODS):
+        made += f" (the other {len(SUBTYPING_METHODS) - methods} cannot take so many patients)"
     if not comparison.tests:
         return f"{made}. There is no survival to compare."
     best = min(entries, key=lambda entry: entry.logrank_p)

@@ -9,13 +9,14 @@ from subtypist.narrative.subtypes import headline
 from subtypist.narrative.warnings import of_verdict
 from subtypist.pipeline import Prognosis, Subtyping
 
+TUNING, SELECTION = "σ tuning", "gene selection"
+
 
 def survival_headline(subtyping: Subtyping, prognosis: Prognosis | None) -> str:
     """For the survival that the user chose to look at; until there is any, the cohort's own."""
-    if prognosis is None:
-        return survival_sentence(subtyping.survival, subtyping.adjusted_p)
-    if prognosis.as_discovered or prognosis.survival is None:
-        return survival_sentence(prognosis.survival, subtyping.adjusted_p)
+    if prognosis is None or prognosis.as_discovered or prognosis.survival is None:
+        result = prognosis.survival if prognosis else subtyping.survival
+        return survival_sentence(result, subtyping.adjusted_p, search_of(subtyping))
     text = f"{prognosis.survival.endpoint}: {survival_sentence(prognosis.survival)}"
     return f"{text} This p is unadjusted and optimistic." if optimism(subtyping) else text
 
@@ -27,7 +28,9 @@ def survival_detail(subtyping: Subtyping, prognosis: Prognosis) -> str:
     return f"{headline(subtyping)} {added_value(subtyping, prognosis)}"
 
 
-def survival_sentence(result: SurvivalResult | None, adjusted_p: float | None = None) -> str:
+def survival_sentence(
+    result: SurvivalResult | None, adjusted_p: float | None = None, search: str = TUNING
+) -> str:
     """Whether survival differs. An `adjusted_p` takes the place of the result's own."""
     if result is None:
         return "There is no survival data for these patients."
@@ -37,17 +40,26 @@ def survival_sentence(result: SurvivalResult | None, adjusted_p: float | None = 
         return f"Survival cannot be compared between the groups ({basis})."
     p = result.logrank_p if adjusted_p is None else adjusted_p
     finding = "differs" if p < SIGNIFICANT else "does not differ detectably"
-    return f"Survival {finding} between the groups ({logrank_text(result, adjusted_p)}; {basis})."
+    test = logrank_text(result, adjusted_p, search)
+    who = ", in held-out patients" if search == SELECTION else ""
+    return f"Survival {finding} between the groups{who} ({test}; {basis})."
 
 
-def logrank_text(result: SurvivalResult, adjusted_p: float | None = None) -> str:
+def logrank_text(
+    result: SurvivalResult, adjusted_p: float | None = None, search: str = TUNING
+) -> str:
     """The log-rank p as a phrase, with both values if it was adjusted."""
     if adjusted_p is None:
         return f"log-rank p {p_text(result.logrank_p)}"
     return (
-        f"log-rank p {p_text(adjusted_p)}, adjusted for σ tuning; unadjusted and optimistic, p "
+        f"log-rank p {p_text(adjusted_p)}, adjusted for {search}; unadjusted and optimistic, p "
         f"{p_text(result.logrank_p)}"
     )
+
+
+def search_of(subtyping: Subtyping) -> str:
+    """What an adjusted p allows for."""
+    return SELECTION if subtyping.is_prognostic else TUNING
 
 
 def optimism(subtyping: Subtyping) -> str:

@@ -1,4 +1,4 @@
-"""The one sentence that says what the groups are."""
+"""The wording of verdicts: what the groups are, and whether they hold in another cohort."""
 
 from collections.abc import Callable
 
@@ -94,10 +94,40 @@ TEMPLATES: dict[str, str | Callable[..., str]] = {
         "The data do not support a split that was made by hand: its patients fit one continuous "
         "cloud (p {p:p}), so some of these {k} groups are arbitrary."
     ),
+    "prognostic": (
+        "{k} groups of rising risk, which predict outcome in patients held out of the gene "
+        "selection (C-index {c_index:.2f}, where 0.5 is chance; p {p:p})."
+    ),
+    "not prognostic": (
+        "These {k} risk groups do not detectably predict outcome in patients held out of the gene "
+        "selection (C-index {c_index:.2f}, where 0.5 is chance; p {p:p})."
+    ),
     "trend": "The {k} groups are slices of one continuous trend, not separate subtypes.",
     "unstable": _unstable,
     "overlapping": _overlapping,
     "distinct": _distinct,
     "artefact": _artefact,
+    "all found": (
+        "All {k} subtypes are found, with profiles like the study's (correlation {likeness:.2f} or "
+        "more)."
+    ),
+    "some found": "Only {found} of the {k} subtypes can be shown there with the study's profile.",
+    "profiles unlike": (
+        "The subtypes' profiles are unlike the study's (mean correlation {likeness:.2f})."
+    ),
+    "unlike the study": "Its patients are unlike the study's, as with another tissue or noise.",
+    "not classified": "This cohort could not be classified.",
+    "nothing to confirm": "Patients vary there as in the study, but the study found no subtypes.",
+    "too few to judge": "With {patients:count patient}, the subtypes' profiles cannot be judged.",
+    "too few genes to judge": "With {genes:count gene} in common, profiles cannot be judged.",
+    "calls mean nothing": "Its survival was not compared, as the subtypes are not there.",
+    "no events in study": "The study has no survival events to confirm.",
+    "no survival there": "It has no survival data.",
+    "other endpoint": "It does not record the study's endpoint, {wanted}, only {offered:list}.",
+    "endpoint unnamed there": "Its endpoint has no name, and was taken to be {wanted}.",
+    "endpoint unnamed in study": "The study's endpoint has no name, and was taken to be {used}.",
+    "covariates not inherited": "It could not be adjusted for {covariates:list 10}.",
+    "filter not inherited": "The study's filter {conditions:list 10} could not be applied to it.",
+    "own filter": "Its patients were chosen by a filter of its own, {filter}.",
     "in split": "Within {subtype}: {text}",
 }

@@ -59,6 +59,8 @@ def of_verdict(subtyping: Subtyping) -> list[Notice]:
 
 def of_search(subtyping: Subtyping) -> list[Notice]:
     """What every survival statistic needs beside it, if survival helped to choose the groups."""
+    if subtyping.is_prognostic:
+        return [caution("held out of selection")]
     return [] if subtyping.adjusted_p is None else [caution("optimistic")]
 
 

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import isnan
 from typing import Any
 
 from subtypist.characterize.comparison import Comparison
+from subtypist.characterize.cox import HazardRatio
+from subtypist.characterize.pooling import Pooled, pool
 from subtypist.classify.model import Model
 from subtypist.classify.training import too_small
 from subtypist.cluster.evidence.sigclust import sigclust_of_pairs
@@ -18,7 +21,7 @@ from subtypist.pipeline.by_hand import edited
 from subtypist.pipeline.discover import at_k, discover
 from subtypist.pipeline.subtyping import Subtyping
 from subtypist.pipeline.survival import Prognosis, study_survival
-from subtypist.pipeline.validate import Validation, train_model, validate_cohort
+from subtypist.pipeline.validate import Validation, train_model, validate_cohort, with_prognosis
 from subtypist.settings import BiologySettings, Settings, SurvivalSettings
 
 
@@ -43,8 +46,23 @@ class Analysis:
     def is_explained(self) -> bool:
         return self.prognosis is not None and self.biology is not None
 
-    def is_complete(self, cohorts: Sequence[Cohort]) -> bool:
-        return bool(self.sigclust) and [each.cohort for each in self.validations] == list(cohorts)
+    def is_complete(self, cohorts: Sequence[Cohort], survival: SurvivalSettings) -> bool:
+        judged = [each.cohort for each in self.validations if not each.awaits(survival)]
+        return bool(self.sigclust) and judged == list(cohorts)
+
+    @property
+    def poolable(self) -> list[tuple[Cohort, HazardRatio]]:
+        """The validation cohorts in which the study's order of risk could be measured."""
+        orders = (
+            (each.cohort, each.prognosis and each.prognosis.order) for each in self.validations
+        )
+        return [
+            (cohort, order.ratio) for cohort, order in orders if order and not isnan(order.ratio.p)
+        ]
+
+    @property
+    def pooled(self) -> Pooled | None:
+        return pool([ratio for _, ratio in self.poolable]) if len(self.poolable) > 1 else None
 
     @property
     def numbered_validations(self) -> list[tuple[str, Validation]]:
@@ -110,9 +128,13 @@ def with_k(analysis: Analysis, k: int, progress: Progress = QUIET) -> Analysis:
 
 
 def complete(
-    analysis: Analysis, cohorts: Sequence[Cohort] = (), progress: Progress = QUIET
+    analysis: Analysis,
+    cohorts: Sequence[Cohort] = (),
+    progress: Progress = QUIET,
+    survival: SurvivalSettings | None = None,
 ) -> Analysis:
-    """Add whatever is still missing: the classifier, SigClust, and a validation in each cohort."""
+    """Add whatever is still missing: the classifier, SigClust, and a validation in each cohort,
+    which inherits the choices of `survival`."""
     subtyping, model, panel = analysis.subtyping, analysis.model, analysis.panel
     if model is None and subtyping.k - len(too_small(subtyping.labels, subtyping.subtypes)) > 1:
         model = train_model(subtyping, progress.part(0, 0.3, "Training the classifier"), panel)
@@ -127,6 +149,8 @@ def complete(
         done.get(cohort) or validate_cohort(subtyping, model, cohort, part, panel)
         for cohort, part in progress.part(0.6, 1, "Validating").each(cohorts)
     )
+    inherited = survival or SurvivalSettings()
+    validations = tuple(with_prognosis(each, subtyping, inherited) for each in validations)
     return analysis.adding(model=model, sigclust=sigclust, validations=validations)
 
 

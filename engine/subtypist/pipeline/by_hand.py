@@ -12,7 +12,7 @@ from subtypist.errors import InputError
 from subtypist.pipeline.discover import clustered, described
 from subtypist.pipeline.subtyping import Edit, Subtyping
 from subtypist.preprocess.prepare import within
-from subtypist.settings import Settings
+from subtypist.settings import PROGNOSTIC, Settings
 
 
 def edited(subtyping: Subtyping, settings: Settings, progress: Progress = QUIET) -> Subtyping:
@@ -42,7 +42,8 @@ def split(
     members, name = subtyping.labels == label, subtyping.subtypes.names[label]
     _require_divisible(subtyping, name, int(members.sum()), parts)
     settings, key = subtyping.settings, subtyping.own_keys[label]
-    own = replace(settings.unedited.discover, k=parts, labels="")
+    method = settings.discover.method.replace(PROGNOSTIC, "ensemble")
+    own = replace(settings.unedited.discover, k=parts, labels="", method=method)
     inner = clustered(
         within(subtyping.prepared, members),
         replace(settings, discover=own),

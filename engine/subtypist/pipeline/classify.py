@@ -26,9 +26,9 @@ class Classification:
         )
 
 
-def classify_cohort(model: Model, cohort: Cohort, reference: int | None = None) -> Classification:
-    """`reference` is the subtype that hazard ratios are against."""
+def classify_cohort(model: Model, cohort: Cohort) -> Classification:
+    """Call every patient, and compare the survival of a cohort's subtypes."""
     calls, survival = call(model, cohort), None
     if len(calls.labels) > 1:
-        survival = by_subtype(cohort.survival, calls.labels, reference)
+        survival = by_subtype(cohort.survival, calls.labels)
     return Classification(calls, survival, in_group_proportions(calls), label_agreements(calls))

@@ -8,13 +8,13 @@ from subtypist.cluster.run import cluster
 from subtypist.core.parallel import stream
 from subtypist.core.progress import QUIET, Progress
 from subtypist.pipeline.subtyping import Subtyping
-from subtypist.settings import METHOD_TITLES, DiscoverSettings
+from subtypist.settings import METHOD_TITLES, SUBTYPING_METHODS, DiscoverSettings
 
 
 def compare_methods(subtyping: Subtyping, progress: Progress = QUIET) -> Comparison:
     """The study's own method keeps its settings; the others run on their defaults."""
     own, prepared, n = subtyping.settings.discover, subtyping.prepared, len(subtyping.labels)
-    methods = [name for name, method in METHODS.items() if n <= (method.most_patients or n)]
+    methods = [name for name in SUBTYPING_METHODS if n <= (METHODS[name].most_patients or n)]
     runs = {}
     for method, part in progress.part(0, 0.9).each(methods):
         settings = DiscoverSettings(method=method, k=own.k, seed=own.seed, max_k=own.max_k)

@@ -6,12 +6,13 @@ from itertools import combinations
 
 import numpy as np
 
+from subtypist.characterize.cox import concordance
 from subtypist.characterize.survival import by_subtype
 from subtypist.cluster.by_hand import Groups
 from subtypist.cluster.contract import Clustering
 from subtypist.cluster.evidence.choice import Evidence, weigh
 from subtypist.cluster.evidence.dip import dip_p, slice_one_trend
-from subtypist.cluster.evidence.verdict import verdict
+from subtypist.cluster.evidence.verdict import verdict, verdict_on_risk
 from subtypist.cluster.families import find_families, grow
 from subtypist.cluster.given import given_subtypes, labelled_patients
 from subtypist.cluster.run import cluster, require_patients
@@ -87,8 +88,8 @@ def described(
     subtyping = replace(
         subtyping, tree=grow(values, labels, groups.lineages, dips, subtyping.comeback)
     )
-    finding, adjusted_p = _finding(subtyping, values), _adjusted_p(subtyping, progress)
-    return replace(subtyping, finding=finding, adjusted_p=adjusted_p)
+    subtyping = replace(subtyping, adjusted_p=_adjusted_p(subtyping, progress))
+    return replace(subtyping, finding=_finding(subtyping, values))
 
 
 def _components(values: Floats) -> Floats:
@@ -139,7 +140,11 @@ def _as_given(settings: Settings, labels: Ints) -> Notice:
 
 def _finding(subtyping: Subtyping, values: Floats) -> Notice:
     partition, evidence, tree = subtyping.partition, subtyping.evidence, subtyping.tree
-    if partition and evidence and tree:
+    survival, p = subtyping.cohort.survival, subtyping.adjusted_p
+    if subtyping.is_prognostic and survival and p is not None and not subtyping.edits:
+        c_index = concordance(survival.keep(survival.known), subtyping.labels[survival.known])
+        finding = verdict_on_risk(subtyping.k, c_index, p, subtyping.artefacts)
+    elif partition and evidence and tree:
         one_trend = slice_one_trend(values, subtyping.labels)
         facts = subtyping.comeback, evidence.structure_p, subtyping.artefacts
         finding = verdict(partition, tree, *facts, one_trend=one_trend)
@@ -152,14 +157,17 @@ def _finding(subtyping: Subtyping, values: Floats) -> Notice:
 
 
 def _adjusted_p(subtyping: Subtyping, progress: Progress) -> float | None:
-    """Where survival chose among several clusterings, the chance that the best of them would do as
-    well by luck."""
+    """Where survival chose the genes, or among several clusterings: the chance of doing as well
+    by luck."""
     clustering, survival, level = subtyping.clustering, subtyping.cohort.survival, subtyping.level
-    if not (
-        clustering and survival and subtyping.survival and len(clustering.candidates(level)) > 1
-    ):
+    if not (clustering and survival and subtyping.survival):
+        return None
+    p = float(np.nan_to_num(subtyping.survival.logrank_p, nan=1))
+    if clustering.prediction_p is not None:
+        return max(p, clustering.prediction_p)
+    if len(clustering.candidates(level)) == 1:
         return None
     tried = np.vstack([clustering.candidates(level), *[subtyping.labels] * bool(subtyping.edits)])
     rng = stream(subtyping.seed, f"shuffles at {level}")
     null = best_by_chance(survival, tried, subtyping.settings.discover.permutations, rng, progress)
-    return simulated_p(np.nan_to_num(subtyping.survival.logrank_p, nan=1), null)
+    return simulated_p(p, null)

@@ -102,7 +102,7 @@ class Subtyping:
 
     @property
     def verdict(self) -> str:
-        """given, continuum, technical, unsupported, trend, unstable, overlapping or distinct."""
+        """The kind of the `finding`. docs/methods.md lists them."""
         return self.finding.kind
 
     @property
@@ -112,6 +112,11 @@ class Subtyping:
     @property
     def partition(self) -> Partition | None:
         return self.clustering.partitions[self.level] if self.clustering else None
+
+    @property
+    def is_prognostic(self) -> bool:
+        """Whether survival chose the genes. The labels were then ordered by risk."""
+        return self.clustering is not None and self.clustering.prediction_p is not None
 
     @property
     def comeback(self) -> Comeback | None:

@@ -12,7 +12,7 @@ from subtypist.core.cohort import Cohort, Survival
 from subtypist.narrative.wording import sentences
 from subtypist.self_test.check import Check, expect, expect_equal
 from subtypist.self_test.trial import Trial
-from subtypist.settings import METHOD_TITLES, Settings
+from subtypist.settings import SUBTYPING_METHODS, Settings
 from subtypist.study.example import PATHWAYS, SHARES
 
 LEAST_AGREEMENT = 0.9
@@ -71,7 +71,7 @@ def _gene_sets(trial: Trial) -> str:
 
 
 CHECKS: dict[str, Check] = {
-    **{f"Method {method}": partial(_method, method) for method in METHOD_TITLES},
+    **{f"Method {method}": partial(_method, method) for method in SUBTYPING_METHODS},
     "Number of subtypes": _number_of_subtypes,
     "Classifier on another platform": _validation,
     "Survival statistics": _survival,

@@ -1,6 +1,12 @@
 """Every setting, declared once: the forms, the options and the methods text are made from these."""
 
-from subtypist.settings.analysis import METHOD_TITLES, DiscoverSettings, PrepareSettings
+from subtypist.settings.analysis import (
+    METHOD_TITLES,
+    PROGNOSTIC,
+    SUBTYPING_METHODS,
+    DiscoverSettings,
+    PrepareSettings,
+)
 from subtypist.settings.explain import BiologySettings, SurvivalSettings
 from subtypist.settings.option import AUTO, Option, SettingsGroup
 from subtypist.settings.presets import PUBLISHED, Settings
@@ -9,8 +15,10 @@ from subtypist.settings.reading import SCALE_TITLES, ReadSettings, Source
 __all__ = [
     "AUTO",
     "METHOD_TITLES",
+    "PROGNOSTIC",
     "PUBLISHED",
     "SCALE_TITLES",
+    "SUBTYPING_METHODS",
     "BiologySettings",
     "DiscoverSettings",
     "Option",

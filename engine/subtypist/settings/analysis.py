@@ -16,7 +16,11 @@ METHOD_TITLES = {
     "kmeans": "k-means",
     "hierarchical": "Hierarchical",
     "spectral": "Spectral (exact)",
+    "prognostic": "Prognostic (risk groups)",
 }
+PROGNOSTIC = "prognostic"
+# The others look for subtypes, and so can be compared with each other.
+SUBTYPING_METHODS = tuple(method for method in METHOD_TITLES if method != PROGNOSTIC)
 # Exact spectral clustering has these only where it tunes σ.
 _OF_THE_SIGMA_SEARCH = ("merge_runs", "sigmas", "relative_sigma", "permutations")
 
@@ -93,7 +97,7 @@ class DiscoverSettings(SettingsGroup):
         "ensemble",
         "Method",
         "How patients are grouped. The ensemble merges many spectral and ELM clusterings and "
-        "never sees survival.",
+        "never sees survival. Prognostic lets survival choose the genes, and orders groups by risk.",
         choices=tuple(METHOD_TITLES),
         advanced=False,
     )
@@ -139,7 +143,11 @@ class DiscoverSettings(SettingsGroup):
         limits=(0, 10_000),
     )
     sample_fraction: float = setting(
-        0.8, "Share of patients in a run", "Each run draws this share at random.", limits=(0.5, 1)
+        0.8,
+        "Share of patients in a run",
+        "Each run draws this share at random.",
+        limits=(0.5, 1),
+        methods=SUBTYPING_METHODS,
     )
     distance: str = setting(
         "cosine",
@@ -190,7 +198,7 @@ class DiscoverSettings(SettingsGroup):
         "Most landmarks",
         "Half of the patients serve as landmarks for the Nyström approximation, up to this many.",
         limits=(25, 5000),
-        methods=("csiscn", "ensemble"),
+        methods=("csiscn", "ensemble", PROGNOSTIC),
     )
     permutations: int = setting(
         1999,
@@ -198,7 +206,7 @@ class DiscoverSettings(SettingsGroup):
         "How often survival is shuffled to correct the p-value for picking the best of several "
         "clusterings.",
         limits=(99, 1_000_000),
-        methods=("csiscn", "spectral"),
+        methods=("csiscn", "spectral", PROGNOSTIC),
     )
     hidden_nodes: int = setting(
         500,

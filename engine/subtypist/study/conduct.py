@@ -46,7 +46,9 @@ def finish(study: Study, progress: Progress = QUIET, *, strict: bool = False) ->
     survival or biology that the data do not allow is an error."""
     run, analysis = study.run, study.analysis
     assert run and analysis
-    analysis = pipeline.complete(analysis, study.validation_cohorts, progress.part(0, 0.5))
+    analysis = pipeline.complete(
+        analysis, study.validation_cohorts, progress.part(0, 0.5), study.survival
+    )
     explaining = progress.part(0.5, 1)
     analysis = pipeline.explain(analysis, study.survival, study.biology, explaining, strict=strict)
     return study.with_changed(run.key, analysis)

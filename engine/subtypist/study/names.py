@@ -12,11 +12,14 @@ from subtypist.pipeline import Subtyping
 
 # A subtype is an earlier one if, of the patients in either, more than this share is in both.
 SAME_SUBTYPE = 0.5
+# No clinical column can begin with a space.
+RISK = " risk"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Seen:
-    """Subtypes that a study has shown. `column` is the clinical column that gave them, if any."""
+    """Subtypes that a study has shown. `column` is the clinical column that gave them, if any.
+    Risk groups count as from a column, as their keys too mean something."""
 
     samples: tuple[str, ...]
     labels: Ints
@@ -25,7 +28,7 @@ class Seen:
 
     @classmethod
     def of(cls, subtyping: Subtyping) -> "Seen":
-        column = subtyping.settings.discover.labels
+        column = RISK if subtyping.is_prognostic else subtyping.settings.discover.labels
         return cls(subtyping.cohort.samples, subtyping.labels, subtyping.subtypes, column)
 
     def is_same(self, other: "Seen") -> bool:

@@ -75,7 +75,11 @@ class Study:
             analysis = replace(analysis, prognosis=None)
         if analysis.biology and analysis.biology.settings != self.biology:
             analysis = replace(analysis, biology=None)
-        current = tuple(each for each in analysis.validations if each.cohort in cohorts)
+        current = tuple(
+            replace(each, prognosis=None) if each.prognosis and each.awaits(self.survival) else each
+            for each in analysis.validations
+            if each.cohort in cohorts
+        )
         return (
             analysis if current == analysis.validations else replace(analysis, validations=current)
         )

@@ -9,8 +9,14 @@ from subtypist import pipeline
 from subtypist.export import tables
 from subtypist.figures import catalogue
 from subtypist.narrative import warnings
-from subtypist.narrative.calls import calls_basis, validation_headline
+from subtypist.narrative.calls import calls_basis
 from subtypist.narrative.data import problem_headline
+from subtypist.narrative.validation import (
+    NOT_INHERITED,
+    overall,
+    validation_detail,
+    validation_headline,
+)
 from subtypist.narrative.wording import sentences
 from subtypist.pipeline import Analysis, Validation
 from subtypist.settings import Source
@@ -89,7 +95,7 @@ class ValidatePage(ResultPage):
             self.present(
                 problem_headline(given.setting), problem=given.problem, tables=dict(given.previews)
             )
-        elif self._validation:
+        elif self._validation and not self._validation.awaits(self.workspace.study.survival):
             self._show(analysis, self._validation)
         elif not (given.source.expression or given.cohort):
             self.present("Give this cohort's expression table.")
@@ -101,13 +107,17 @@ class ValidatePage(ResultPage):
     def _show(self, analysis: Analysis, validation: Validation) -> None:
         result, subtyping = validation.classification, analysis.subtyping
         notices = warnings.of_validation(validation, subtyping.subtypes)
+        several = len(analysis.validations) > 1
+        detail = [validation_detail(validation, subtyping.subtypes), overall(analysis) * several]
         self.present(
             validation_headline(validation),
-            calls_basis(result.calls) if result else "",
+            " ".join(filter(None, [*detail, calls_basis(result.calls) if result else ""])),
             problem="" if result else " ".join(sentences(notices)),
-            notices=notices if result else (),
-            figures=catalogue.of_validation(subtyping, validation, "validation_"),
-            tables=tables.of_validation(subtyping, validation),
+            notices=[each for each in notices if each.kind not in NOT_INHERITED] if result else (),
+            figures=catalogue.of_validation(subtyping, validation, "validation_")
+            | catalogue.of_validations(analysis),
+            tables=tables.of_validation(subtyping, validation)
+            | (tables.of_validations(analysis) if several else {}),
             subtypes=subtyping.subtypes,
         )
 

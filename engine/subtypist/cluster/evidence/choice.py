@@ -17,6 +17,7 @@ from subtypist.core.progress import Progress
 
 # Simulations gain little from more patients than this.
 MOST_SIMULATED = 1000
+RISK_GROUPS = 3
 FEWEST_TESTED = 12
 # A group is not cut by finer ones if this share of it stays together.
 UNCUT = 0.9
@@ -52,7 +53,7 @@ def weigh(values: Floats, clustering: Clustering, seed: int, progress: Progress)
     levels = fan_out(judge, ks, stream(seed, "choice"), progress.part(0.8, 1))
     k, rule = _recommended(levels, clustering, gap)
     clear = max((each.k for each in levels if each.gapped), default=0)
-    if 0 < clear < k and rule != "gap statistic":
+    if 0 < clear < k and rule not in ("gap statistic", "convention"):
         coarse, fine = (clustering.blind_labels(each)[sample] for each in (clear, k))
         if not _divisible(
             values[sample], coarse, fine, stream(seed, "within"), progress.part(1, 1)
@@ -94,6 +95,8 @@ def _recommended(levels: list[_Level], clustering: Clustering, gap: Gap) -> tupl
     """The finest level that anything supports. Of equals, the first rule gives the reason."""
     if clustering.features is not None:
         return gap.best_k, "gap statistic"
+    if clustering.prediction_p is not None:
+        return min(RISK_GROUPS, levels[-1].k), "convention"
     if clustering.searches:
         # Survival chose the runs that were judged on held-out patients, and must not choose k.
         best = max(levels, key=lambda each: (each.sizeable, each.silhouette))

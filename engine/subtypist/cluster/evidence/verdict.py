@@ -25,9 +25,7 @@ def verdict(
     if structure_p >= SIGNIFICANT:
         return alarm("continuum", k=k, p=structure_p)
     if artefacts:
-        first = artefacts[0]
-        groups = "all" if first.group is None else "one"
-        return alarm("technical", k=k, cause=first.kind, column=first.column, groups=groups)
+        return _technical(k, artefacts[0])
     if one_trend:
         return caution("trend", k=k)
     apart = all(split.border == "gap" for split in tree.splits)
@@ -47,6 +45,20 @@ def verdict(
         agreement=partition.agreement,
         partly=comeback.holds_in_part,
     )
+
+
+def verdict_on_risk(k: int, c_index: float, p: float, artefacts: Sequence[Artefact]) -> Notice:
+    """For groups ordered by risk, from their held-out C-index and p."""
+    if not (p < SIGNIFICANT and c_index > 0.5):
+        return alarm("not prognostic", k=k, c_index=c_index, p=p)
+    return (
+        _technical(k, artefacts[0]) if artefacts else note("prognostic", k=k, c_index=c_index, p=p)
+    )
+
+
+def _technical(k: int, artefact: Artefact) -> Notice:
+    groups = "all" if artefact.group is None else "one"
+    return alarm("technical", k=k, cause=artefact.kind, column=artefact.column, groups=groups)
 
 
 def _by_stability(k: int, stable: float, *, apart: bool) -> Notice:

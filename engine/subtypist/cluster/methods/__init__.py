@@ -12,6 +12,7 @@ from subtypist.cluster.methods import (
     hierarchical,
     nmf,
     plain_kmeans,
+    prognostic,
     spectral,
 )
 
@@ -36,4 +37,5 @@ METHODS = {
     "kmeans": Method(plain_kmeans.run, runs=32),
     "hierarchical": Method(hierarchical.run, runs=32, most_patients=10_000, growth=2),
     "spectral": Method(spectral.run, runs=32, most_patients=3000, growth=3),
+    "prognostic": Method(prognostic.run, runs=100),
 }

@@ -57,7 +57,11 @@ def _partitions(task: Task) -> dict[int, Partition]:
         points = as_points(task.values[:, :genes], task.settings.distance)
         landmarks = Landmarks.among(points, task.settings.max_landmarks, rng)
         points = compact(points)
-        return _spectral(landmarks, ks, task.progress), _elm(points, ks, task.progress), points
+        return (
+            spectral_splitter(landmarks, ks, task.progress),
+            elm_splitter(points, ks, task.progress),
+            points,
+        )
 
     spectral, elm, components = zip(
         *fan_out(view, views, task.rng, task.progress.part(0, 0.1)), strict=True
@@ -78,7 +82,7 @@ def _partitions(task: Task) -> dict[int, Partition]:
     return at_each_k(task, describe)
 
 
-def _spectral(landmarks: Landmarks, ks: tuple[int, ...], progress: Progress) -> Splitter:
+def spectral_splitter(landmarks: Landmarks, ks: tuple[int, ...], progress: Progress) -> Splitter:
     def split(draws: Ints, rng: np.random.Generator) -> Ints:
         embeddings = []
         for patients in draws:
@@ -91,7 +95,7 @@ def _spectral(landmarks: Landmarks, ks: tuple[int, ...], progress: Progress) -> 
     return split
 
 
-def _elm(points: Floats, ks: tuple[int, ...], progress: Progress) -> Splitter:
+def elm_splitter(points: Floats, ks: tuple[int, ...], progress: Progress) -> Splitter:
     def split(draws: Ints, rng: np.random.Generator) -> Ints:
         features = np.array([hidden_layer(points[patients], ELM_NODES, rng) for patients in draws])
         features -= features.mean(axis=1, keepdims=True)

@@ -10,9 +10,10 @@ from subtypist.export.report.content import Block, Paragraph, Report, Section, T
 from subtypist.figures import catalogue
 from subtypist.narrative import methods, overview, warnings
 from subtypist.narrative.biology import agreement_sentence, biology_headline, caveat, set_title
-from subtypist.narrative.calls import calls_basis, describe_model, validation_headline
+from subtypist.narrative.calls import calls_basis, describe_model
 from subtypist.narrative.subtypes import comparison_headline, explanation, headline
 from subtypist.narrative.survival import added_value, survival_headline
+from subtypist.narrative.validation import overall, validation_detail, validation_headline
 from subtypist.narrative.wording import sentence
 from subtypist.pipeline import Analysis
 
@@ -29,7 +30,10 @@ COX_TABLES = {
     "Added value": "What subtype adds",
     "Cox checks": "Missing values and proportional hazards",
 }
-VALIDATION_TABLES = ("Shares", "Survival", "Hazard ratios", "Known labels", "Replication survival")
+VALIDATION_TABLES = (
+    *("Shares", "Likeness", "Survival", "Hazard ratios", "Cox"),
+    *("Known labels", "Cross-table", "Replication survival"),
+)
 
 
 def compose(analysis: Analysis, tried: Sequence[str] = ()) -> Report:
@@ -70,6 +74,7 @@ def _drawn(figures: catalogue.Figures, *keys: str) -> list[Block]:
 
 
 def _summary(analysis: Analysis) -> Iterator[Block]:
+    yield Paragraph(overall(analysis), "lead")
     yield Paragraph(headline(analysis.subtyping), "lead")
     yield from _items(overview.summary_points(analysis))
 
@@ -155,8 +160,14 @@ def _validation(analysis: Analysis) -> Iterator[Block]:
     if not analysis.validations:
         yield Paragraph("No validation cohort was given.")
         yield Paragraph(describe_model(analysis.model) if analysis.model else "")
+    if len(analysis.validations) > 1:
+        yield Paragraph(overall(analysis), "lead")
+        yield from _drawn(catalogue.of_validations(analysis))
+        yield from (Table.of(*each) for each in tables.of_validations(analysis).items())
     for prefix, each in analysis.numbered_validations:
-        yield Paragraph(f"{each.cohort.name}: {validation_headline(each)}", "lead")
+        named = "" if each.biology else f"{each.cohort.name}: "
+        yield Paragraph(named + validation_headline(each), "lead")
+        yield Paragraph(validation_detail(each, analysis.subtyping.subtypes))
         if each.classification:
             yield Paragraph(calls_basis(each.classification.calls))
         else:

@@ -2,6 +2,7 @@
 
 import operator
 import re
+from dataclasses import replace
 
 import numpy as np
 
@@ -20,14 +21,35 @@ _ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4"}
 
 def apply_filter(cohort: Cohort, conditions: str) -> Cohort:
     """The patients who meet every condition. The others are listed under the first they fail."""
-    # A semicolon in brackets is part of a column's name.
-    for condition in filter(None, map(str.strip, re.split(r";(?![^(]*\))", conditions))):
-        cohort = cohort.keep(_passing(cohort, condition), f"outside the filter {condition}")
+    for condition in _each(conditions):
+        cohort = _kept(cohort, condition, _passing(cohort, condition))
     return cohort
 
 
-def _passing(cohort: Cohort, condition: str) -> Flags:
-    """A patient whose value is missing passes no condition."""
+def inherit_filter(cohort: Cohort, conditions: str) -> tuple[Cohort, list[str]]:
+    """By another cohort's conditions, as far as they can be applied; and those that cannot."""
+    left = []
+    for condition in _each(conditions):
+        try:
+            cohort = _kept(cohort, condition, _passing(cohort, condition, every_value=False))
+        except InputError:
+            left.append(condition)
+    return cohort, left
+
+
+def _each(conditions: str) -> list[str]:
+    # A semicolon in brackets is part of a column's name.
+    return [*filter(None, map(str.strip, re.split(r";(?![^(]*\))", conditions)))]
+
+
+def _kept(cohort: Cohort, condition: str, passing: Flags) -> Cohort:
+    conditions = "; ".join(filter(None, (cohort.filter, condition)))
+    return replace(cohort.keep(passing, f"outside the filter {condition}"), filter=conditions)
+
+
+def _passing(cohort: Cohort, condition: str, *, every_value: bool = True) -> Flags:
+    """A patient whose value is missing passes no condition. A listed value that no patient has
+    is an error if `every_value` must occur, and otherwise only if none does."""
 
     def refusal(problem: str, fix: str) -> InputError:
         return InputError(cohort.name, problem, fix, place=f"filter {condition}", setting="filter")
@@ -54,7 +76,8 @@ def _passing(cohort: Cohort, condition: str) -> Flags:
     else:
         values = [wanted] if wanted.casefold() in map(str.casefold, present) else items_of(wanted)
         found = {value: [c for c in present if _is(c, value, staged=staged)] for value in values}
-        if absent := [value for value in values if not found[value]]:
+        absent = [value for value in values if not found[value]]
+        if absent and (every_value or len(absent) == len(values)):
             raise refusal(f'No patient has "{absent[0]}": {holds}', "Use those values.")
         passing = {cell for matching in found.values() for cell in matching}
         passing = set(present) - passing if relation == "!=" else passing

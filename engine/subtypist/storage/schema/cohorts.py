@@ -54,4 +54,5 @@ COHORT = Shared(
     endpoints=Many(SURVIVAL),
     detected=Keyed(str, TEXT),
     inputs=Many(Record(InputFile, name=TEXT, sha256=TEXT)),
+    filter=TEXT,
 )

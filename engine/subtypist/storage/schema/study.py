@@ -2,8 +2,10 @@
 
 from subtypist.characterize.comparison import Comparison, Entry
 from subtypist.characterize.replication import Replication
+from subtypist.characterize.risk_order import RiskOrder
 from subtypist.core.software import Software
 from subtypist.pipeline import Analysis, Classification, Validation
+from subtypist.pipeline.confirm import BiologyCheck, PrognosisCheck
 from subtypist.storage.codecs import (
     ARRAY,
     NUMBER,
@@ -22,10 +24,10 @@ from subtypist.storage.codecs import (
 from subtypist.storage.schema.biology import BIOLOGY
 from subtypist.storage.schema.cohorts import COHORT, SUBTYPES
 from subtypist.storage.schema.model import CALLS, LABEL_AGREEMENT, MODEL
-from subtypist.storage.schema.notices import NOTICES
+from subtypist.storage.schema.notices import NOTICE, NOTICES
 from subtypist.storage.schema.settings import BIOLOGY_SETTINGS, SETTINGS, SOURCE, SURVIVAL_SETTINGS
 from subtypist.storage.schema.subtypes import SUBTYPING
-from subtypist.storage.schema.survival import PROGNOSIS, SURVIVAL_RESULT
+from subtypist.storage.schema.survival import HAZARD_RATIO, PROGNOSIS, REGRESSION, SURVIVAL_RESULT
 from subtypist.study import Input, Run, Study
 from subtypist.study.names import Seen
 
@@ -44,12 +46,30 @@ REPLICATION = Record(
     agreement_with_classifier=NUMBER,
     survival=Maybe(SURVIVAL_RESULT),
 )
+RISK_ORDER = Record(
+    RiskOrder,
+    order=Many(WHOLE),
+    promised=NUMBER,
+    ratio=HAZARD_RATIO,
+    adjusted=Maybe(HAZARD_RATIO),
+    opposed=Many(WHOLE),
+)
+PROGNOSIS_CHECK = Record(
+    PrognosisCheck,
+    settings=SURVIVAL_SETTINGS,
+    notices=NOTICES,
+    in_study=Maybe(SURVIVAL_RESULT),
+    order=Maybe(RISK_ORDER),
+    regression=Maybe(REGRESSION),
+)
 VALIDATION = Record(
     Validation,
     cohort=COHORT,
     classification=Maybe(CLASSIFICATION),
     replication=Maybe(REPLICATION),
     notices=NOTICES,
+    biology=Maybe(Record(BiologyCheck, verdict=TEXT, reason=NOTICE, likeness=Maybe(ARRAY))),
+    prognosis=Maybe(PROGNOSIS_CHECK),
 )
 ENTRY = Record(
     Entry,

@@ -73,6 +73,7 @@ CLUSTERING = Record(
     searches=Maybe(Keyed(int, SIGMA_SEARCH)),
     features=Maybe(ARRAY),
     trends=Maybe(Record(Trends, axes=ARRAY, kept=ARRAY, share=NUMBER)),
+    prediction_p=Maybe(NUMBER),
 )
 EVIDENCE = Record(
     Evidence,
