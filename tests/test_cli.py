@@ -27,7 +27,7 @@ def test_discover_then_classify_a_cohort_and_one_patient(files, tmp_path, capsys
         )
         == 0
     )
-    assert capsys.readouterr().out.startswith("3 distinct subtypes")
+    assert capsys.readouterr().out.splitlines()[1].startswith("3 distinct subtypes")
     summary = json.loads((out / "summary.json").read_text("utf-8"))
     assert [summary[key] for key in ("method", "seed", "samples", "k")] == ["ensemble", 1, 80, 3]
     assert max(summary["logrank_p"], summary["structure_p"]) < 0.05

@@ -1,9 +1,12 @@
 """A figure is known by its key: in the catalogue, on its tab and in its files' names."""
 
+import re
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
+from benchmarks import simulate
 from subtypist import pipeline
 from subtypist.figures import catalogue
 from subtypist.settings import BiologySettings
@@ -19,8 +22,11 @@ def analysis():
     example = Study.example()
     small = replace(example.input, cohort=part_of(example.input.cohort, slice(60)))
     biology = BiologySettings(gene_shown="ESR1", signatures=(Signature.parse("p53=MDM2,TP53"),))
-    settings = quick("csiscn", k=4, max_k=4).changed({"top_genes": 100})
+    settings = quick("csiscn", k=3, max_k=3).changed({"top_genes": 100})
     study = replace(example, input=small, settings=settings, biology=biology)
+    (other,) = study.validation_inputs
+    halves = (part_of(other.cohort, slice(start, None, 2)) for start in (0, 1))
+    study = replace(study, validation_inputs=tuple(replace(other, cohort=each) for each in halves))
     return conduct(study, compare=True).analysis
 
 
@@ -28,6 +34,8 @@ def analysis():
 def outside_the_report(analysis):
     cohort, settings = analysis.subtyping.cohort, analysis.subtyping.settings
     figures = catalogue.of_quality(pipeline.check_quality(cohort, settings.prepare), "stage")
+    sloping = simulate.as_cohort(simulate.under_trend(np.random.default_rng(2), 1, 200, 100)[0])
+    figures |= catalogue.of_tree(pipeline.find_subtypes(sloping, quick()))
     for patients in (cohort, part_of(cohort, [0])):
         figures |= catalogue.of_classification(pipeline.classify_cohort(analysis.model, patients))
     return figures
@@ -39,5 +47,5 @@ def test_each_figure_has_its_key_in_the_catalogue(analysis, outside_the_report):
 
 
 def test_each_figure_has_a_tab_title_and_each_title_a_figure(analysis, outside_the_report):
-    keys = {key.removeprefix("validation1_") for key in catalogue.everything(analysis)}
+    keys = {re.sub(r"validation\d_", "", key) for key in catalogue.everything(analysis)}
     assert keys | set(outside_the_report) == set(catalogue.TAB_TITLES)

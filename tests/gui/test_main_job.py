@@ -80,7 +80,8 @@ def test_load_run_validate_and_export_give_the_command_lines_tables(
 
     app.window.go_to(ValidatePage)
     app.drop(*new_files)
-    assert "of 40 patients were given a subtype" in app.page.headline.text()
+    assert "of 40 patients were given a subtype" in app.page.detail.text()
+    assert app.page.headline.text().endswith("the biology and the prognosis both hold.")
     for title in ("Subtypes", "Survival"):
         name = f"validation1_{title.lower()}.tsv"
         assert export_table(app, title, tmp_path / name) == (out / name).read_bytes()

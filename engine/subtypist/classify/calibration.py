@@ -26,7 +26,7 @@ CHECK_TISSUE = "Check that it is the same cancer, and that the gene names are on
 
 
 class OtherTissue(InputError):
-    """A cohort's patients are unlike any that the model was trained on."""
+    """A cohort's levels are not those of the tissue that the model was trained on."""
 
 
 def platform_of(cohort: Cohort, transform: Transform, logs: Floats) -> Platform:
@@ -119,7 +119,7 @@ def resembles(model: Model, scores: Floats) -> bool:
 def require_resemblance(model: Model, cohort: Cohort, scores: Floats) -> None:
     """For z-scores, which make any cohort look average."""
     if not resembles(model, scores):
-        raise OtherTissue(
+        raise InputError(
             cohort.name,
             f"Its genes do not vary together as they do in {model.provenance.cohort}. It may be "
             "another tissue, noise, or a much narrower mix of patients.",

@@ -120,7 +120,7 @@ def _of_validation(validation: Validation, analysis: Analysis) -> dict[str, Any]
     return found | {
         "version": analysis.software[0].version,
         "cohort": validation.cohort.name,
-        "headline": validation_headline(validation),
+        "verdicts": biology and validation_headline(validation),
         "biology": biology and biology.verdict,
         "prognosis": check.verdict if check else biology and UNDECIDED,
         "filter": called.calls.cohort.filter if called else "",

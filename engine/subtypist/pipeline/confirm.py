@@ -22,6 +22,7 @@ from subtypist.core.arrays import Floats, Ints
 from subtypist.core.cohort import Cohort, Survival
 from subtypist.core.notices import Notice, alarm, caution, note
 from subtypist.core.parallel import stream
+from subtypist.errors import InputError
 from subtypist.pipeline.subtyping import Subtyping
 from subtypist.preprocess.prepare import prepare
 from subtypist.readers.survival.headings import SURVIVAL
@@ -40,6 +41,10 @@ class BiologyCheck:
     likeness: Floats | None = None
 
 
+OTHER_TISSUE = BiologyCheck(FAILS, alarm("unlike the study"))
+UNCLASSIFIED = BiologyCheck(UNDECIDED, alarm("not classified"))
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class PrognosisCheck:
     """Under the study's `settings`. There is no `order` where the two cohorts cannot be compared,
@@ -56,19 +61,26 @@ class PrognosisCheck:
         return self.order.verdict if self.order else UNDECIDED
 
 
-def check_biology(subtyping: Subtyping, calls: Calls) -> BiologyCheck:
-    """Whether each subtype is found in the called cohort, with the profile that it had."""
-    n, foreign = len(calls.labels), calls.doubts.count(UNFAMILIAR)
+def check_biology(subtyping: Subtyping, cohort: Cohort, calls: Calls | None) -> BiologyCheck:
+    """Whether each subtype is found in the cohort, with the profile that it had. Without `calls`
+    that can be refuted, but not shown."""
+    n = len(cohort.samples)
     if n < FEWEST_JUDGED:
         return BiologyCheck(UNDECIDED, note("too few to judge", patients=n))
-    if foreign > n / 2:
-        return BiologyCheck(FAILS, alarm("unlike the study"))
-    own, theirs = shared_scores(subtyping.prepared, prepare(calls.cohort, PrepareSettings()))
+    if calls and calls.doubts.count(UNFAMILIAR) > n / 2:
+        return OTHER_TISSUE
+    try:
+        own, theirs = shared_scores(subtyping.prepared, prepare(cohort, PrepareSettings()))
+    except InputError:
+        return UNCLASSIFIED
     alike = likeness(own, subtyping.labels, theirs, stream(subtyping.seed, "likeness"))
     if np.isnan(alike).any():
         return BiologyCheck(UNDECIDED, note("too few genes to judge", genes=own.shape[1]))
-    if alike.mean() < UNLIKE:
+    # A cohort that the classifier refused gets no benefit of the doubt.
+    if alike.mean() < (UNLIKE if calls else ALIKE):
         return BiologyCheck(FAILS, alarm("profiles unlike", likeness=alike.mean()), alike)
+    if calls is None:
+        return UNCLASSIFIED
     if subtyping.verdict in ("continuum", "trend"):
         return BiologyCheck(UNDECIDED, caution("nothing to confirm"), alike)
     labels = study_labels(subtyping, calls)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from subtypist import __version__
 from subtypist.characterize.replication import Replication, replicate
-from subtypist.characterize.risk_order import FAILS, UNDECIDED
+from subtypist.characterize.risk_order import FAILS
 from subtypist.characterize.survival import by_subtype
 from subtypist.classify.calibration import OtherTissue
 from subtypist.classify.calling import Calls
@@ -20,7 +20,14 @@ from subtypist.core.progress import QUIET, Progress
 from subtypist.core.subtypes import Subtypes
 from subtypist.errors import InputError
 from subtypist.pipeline.classify import Classification, classify_cohort
-from subtypist.pipeline.confirm import BiologyCheck, PrognosisCheck, check_biology, check_prognosis
+from subtypist.pipeline.confirm import (
+    OTHER_TISSUE,
+    UNCLASSIFIED,
+    BiologyCheck,
+    PrognosisCheck,
+    check_biology,
+    check_prognosis,
+)
 from subtypist.pipeline.subtyping import Subtyping
 from subtypist.preprocess.prepare import prepare
 from subtypist.readers.samples.barcodes import barcode
@@ -75,7 +82,7 @@ def validate_cohort(
 ) -> Validation:
     """A cohort that cannot be classified gives a validation that says so, not an error."""
     if model is None:
-        return _unclassified(cohort, UNDECIDED, alarm("no classifier"))
+        return Validation(cohort, notices=(alarm("no classifier"),), biology=UNCLASSIFIED)
     chosen, notices = _filtered(cohort, subtyping.cohort.filter)
     measured = usable_genes(chosen)
     try:
@@ -88,8 +95,9 @@ def validate_cohort(
             notices.append(note("retrained", genes=len(model.genes), accuracy=accuracy))
         classification = classify_cohort(model, chosen)
     except InputError as error:
-        verdict = FAILS if isinstance(error, OtherTissue) else UNDECIDED
-        return _unclassified(cohort, verdict, alarm("refused", reason=str(error)))
+        foreign = isinstance(error, OtherTissue)
+        biology = OTHER_TISSUE if foreign else check_biology(subtyping, chosen, None)
+        return Validation(cohort, notices=(alarm("refused", reason=str(error)),), biology=biology)
     if repeated := _shared_patients(subtyping.cohort, chosen):
         notices.append(alarm("shared patients", samples=repeated))
     replication = None
@@ -97,7 +105,7 @@ def validate_cohort(
         replication = _cluster_afresh(subtyping, classification.calls, progress.part(0.5, 1))
     except InputError as error:
         notices.append(caution("not clustered afresh", reason=str(error)))
-    biology = check_biology(subtyping, classification.calls)
+    biology = check_biology(subtyping, chosen, classification.calls)
     return Validation(cohort, classification, replication, tuple(notices), biology)
 
 
@@ -140,11 +148,6 @@ def hazard_directions(
         for each, ratio in new.hazard_ratios.items()
         if new_keys[each] in before
     }
-
-
-def _unclassified(cohort: Cohort, verdict: str, why: Notice) -> Validation:
-    reason = alarm("unlike the study") if verdict == FAILS else alarm("not classified")
-    return Validation(cohort, notices=(why,), biology=BiologyCheck(verdict, reason))
 
 
 def _filtered(cohort: Cohort, conditions: str) -> tuple[Cohort, list[Notice]]:

@@ -12,7 +12,7 @@ from subtypist.core.cohort import Cohort, Survival
 from subtypist.narrative.wording import sentences
 from subtypist.self_test.check import Check, expect, expect_equal
 from subtypist.self_test.trial import Trial
-from subtypist.settings import SUBTYPING_METHODS, Settings
+from subtypist.settings import PROGNOSTIC, SUBTYPING_METHODS, Settings
 from subtypist.study.example import PATHWAYS, SHARES
 
 LEAST_AGREEMENT = 0.9
@@ -38,6 +38,12 @@ def _method(method: str, trial: Trial) -> str:
     settings = Settings().changed({"method": method, "k": k, "max_k": k})
     subtyping = pipeline.begin(trial.cohorts[0], settings, trial.progress).subtyping
     return expect_planted(subtyping.cohort, subtyping.labels)
+
+
+def _risk_groups(trial: Trial) -> str:
+    settings = Settings().changed({"method": PROGNOSTIC, "max_k": 3, "runs": 20})
+    subtyping = pipeline.begin(trial.cohorts[0], settings, trial.progress).subtyping
+    return expect_equal(subtyping.verdict, "prognostic")
 
 
 def _number_of_subtypes(trial: Trial) -> str:
@@ -72,6 +78,7 @@ def _gene_sets(trial: Trial) -> str:
 
 CHECKS: dict[str, Check] = {
     **{f"Method {method}": partial(_method, method) for method in SUBTYPING_METHODS},
+    "Risk groups": _risk_groups,
     "Number of subtypes": _number_of_subtypes,
     "Classifier on another platform": _validation,
     "Survival statistics": _survival,

@@ -97,7 +97,8 @@ class DiscoverSettings(SettingsGroup):
         "ensemble",
         "Method",
         "How patients are grouped. The ensemble merges many spectral and ELM clusterings and "
-        "never sees survival. Prognostic lets survival choose the genes, and orders groups by risk.",
+        "never sees survival. Prognostic lets survival choose the genes, for groups of rising "
+        "risk.",
         choices=tuple(METHOD_TITLES),
         advanced=False,
     )
