@@ -48,10 +48,15 @@ def risk_order(
     other: tuple[Survival, Ints],
     covariates: Sequence[Predictor] = (),
     singled_out: int | None = None,
+    *,
+    rising: bool = False,
 ) -> RiskOrder:
     """Each cohort is its survival and its labels, with -1 for a patient without one. With a subtype
-    `singled_out`, all others share one risk."""
+    `singled_out`, all others share one risk. If the study claims that risk is `rising` with the
+    label, that order is the one tested."""
     risks = _log_risks(*study, singled_out)
+    if rising and singled_out is None:
+        risks = np.sort(risks)
     span, (survival, labels) = float(np.ptp(risks)), other
     places = np.where(labels >= 0, (risks - risks.min())[labels] / max(span, 1e-12), np.nan)
 

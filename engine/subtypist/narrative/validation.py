@@ -5,6 +5,7 @@ from math import isnan
 
 from subtypist.characterize.cox import HazardRatio
 from subtypist.characterize.risk_order import FAILS, HOLDS, UNDECIDED, RiskOrder
+from subtypist.cluster.evidence.dip import SIGNIFICANT
 from subtypist.core.subtypes import Subtypes
 from subtypist.core.words import count, listing, p_text
 from subtypist.narrative.calls import calls_headline
@@ -48,6 +49,8 @@ def validation_detail(validation: Validation, subtypes: Subtypes) -> str:
     if prognosis and prognosis.order and prognosis.regression:
         adjusted_for = [each.name for each in prognosis.regression.covariates]
         sentences += _order(prognosis.order, subtypes, adjusted_for)
+        if prognosis.in_study and not prognosis.in_study.logrank_p < SIGNIFICANT:
+            sentences.append("The study itself showed no clear difference in survival.")
     return " ".join(sentences)
 
 

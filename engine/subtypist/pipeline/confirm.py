@@ -117,7 +117,9 @@ def check_prognosis(
         return check, theirs
     covariates, left_out = _inherited(settings.covariates, lookup, cohort)
     singled_out = lookup.subtype(settings.against_rest, "against_rest")
-    order = risk_order((own, subtyping.labels), (theirs, labels), covariates, singled_out)
+    rising = subtyping.is_prognostic and not subtyping.edits
+    cohorts = (own, subtyping.labels), (theirs, labels)
+    order = risk_order(*cohorts, covariates, singled_out, rising=rising)
     subtype = Variable("subtype", np.where(labels >= 0, labels, np.nan), subtyping.subtypes.keys)
     regression = regress(theirs, (subtype, in_study.reference), covariates)
     if left_out:

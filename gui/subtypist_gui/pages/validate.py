@@ -108,10 +108,10 @@ class ValidatePage(ResultPage):
         result, subtyping = validation.classification, analysis.subtyping
         notices = warnings.of_validation(validation, subtyping.subtypes)
         several = len(analysis.validations) > 1
-        detail = [validation_detail(validation, subtyping.subtypes), overall(analysis) * several]
+        detail = [overall(analysis) * several, validation_detail(validation, subtyping.subtypes)]
         self.present(
             validation_headline(validation),
-            " ".join(filter(None, [*detail, calls_basis(result.calls) if result else ""])),
+            "\n".join(filter(None, [*detail, calls_basis(result.calls) if result else ""])),
             problem="" if result else " ".join(sentences(notices)),
             notices=[each for each in notices if each.kind not in NOT_INHERITED] if result else (),
             figures=catalogue.of_validation(subtyping, validation, "validation_")
