@@ -39,7 +39,7 @@ class CoxFit:
         spread = design.std(axis=0)
         self._spread = np.where(spread > 1e-12, spread, np.inf)
         self._x = (design[order] - design.mean(axis=0)) / self._spread
-        self.redundant = _redundant(self._derivatives(np.zeros(design.shape[1]))[2])
+        self.redundant = redundant_terms(self._derivatives(np.zeros(design.shape[1]))[2])
         self._x[:, self.redundant] = 0
         self._beta, last_step = self._maximise()
         self.log_likelihood, _, information = self._derivatives(self._beta)
@@ -140,7 +140,7 @@ class CoxFit:
         return float((linear[event] - np.log(total)).sum()), score, information
 
 
-def _redundant(information: Floats) -> Flags:
+def redundant_terms(information: Floats) -> Flags:
     """The terms with no information left once the earlier ones are accounted for."""
     left, redundant = information.copy(), np.ones(len(information), dtype=bool)
     for term in range(len(left)):

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+import pandas as pd
+
+from subtypist.characterize.column_kinds import RESPONSE, set_aside
 from subtypist.characterize.regression import Predictor
 from subtypist.characterize.variables import MOST_LEVELS, Variable, variables
 from subtypist.core.cohort import Survival
@@ -69,8 +72,41 @@ class Lookup:
         found = variables(self._prepared.cohort).items()
         return {name: each for name, each in found if name.casefold() != self._labels.casefold()}
 
+    @cached_property
+    def set_aside(self) -> dict[str, str]:
+        """The columns of outcomes and bookkeeping, each with its kind."""
+        return set_aside(self._prepared.cohort)
+
+    @cached_property
+    def classes(self) -> dict[str, "pd.Series[str]"]:
+        """The columns that could be a treatment or a response, as text."""
+        names = {name for name, each in self.variables.items() if each.levels}
+        names |= {name for name, kind in self.set_aside.items() if kind == RESPONSE}
+        clinical = self._prepared.cohort.clinical
+        return {name: clinical[name] for name in clinical.columns if name in names}
+
+    def cells(self, name: str, setting: str) -> "pd.Series[str] | None":
+        """The treatment or response column of this name, as text."""
+        if not name or self._is_set_aside(name, setting, RESPONSE):
+            return None
+        # One with a single value is found too, for the error to say what is wrong with it.
+        clinical = self._prepared.cohort.clinical
+        names = [name] if name in clinical.columns else [*self.classes]
+        found = self.index(name, names, "clinical column of classes called", setting)
+        return None if found is None else clinical[names[found]]
+
+    def _is_set_aside(self, name: str, setting: str, allowed: str = "") -> bool:
+        kinds = {column.casefold(): kind for column, kind in self.set_aside.items()}
+        kind = allowed if name in self.variables else kinds.get(name.casefold(), allowed)
+        if kind != allowed:
+            problem = f"{name} seems to be {kind}, not something known of a patient at the start."
+            self.refuse(problem, "Leave it out or, if that is wrong, rename the column.", setting)
+        return kind != allowed
+
     def variable(self, name: str, setting: str) -> Variable | None:
         """The clinical column of this name, if it can be analysed."""
+        if self._is_set_aside(name, setting):
+            return None
         what = f"clinical column of numbers, or of 2 to {MOST_LEVELS} classes, called"
         found = self.index(name, [*self.variables], what, setting)
         return None if found is None else [*self.variables.values()][found]

@@ -1,11 +1,11 @@
 """Clinical columns, which are text, as numbers or as categories."""
 
-import re
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
+from subtypist.characterize.column_kinds import set_aside
 from subtypist.core.arrays import Flags, Floats, Ints
 from subtypist.core.cohort import Cohort
 from subtypist.core.words import natural_order
@@ -14,11 +14,6 @@ from subtypist.core.words import natural_order
 MOST_NUMBERED_LEVELS = 6
 MOST_LEVELS = 40
 NUMERIC_SHARE = 0.9
-_OUTCOME = re.compile(
-    r"(^|.*[\W_])(time|event)|(os|dfs|pfs|rfs|dss|pfi|dfi|efs|dmfs|drfs)([\W_].*)?"
-    r"|.*(vital.?status|days.to.(death|last)).*",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -64,10 +59,9 @@ class Variable:
 
 
 def variables(cohort: Cohort) -> dict[str, Variable]:
-    """The columns that describe patients: not outcomes, identifiers, free text or constants."""
-    outcomes = {value for name, value in cohort.detected.items() if name.endswith("_column")}
-    columns = [each for each in cohort.clinical.columns if not _OUTCOME.fullmatch(each)]
-    found = (_variable(name, cohort.clinical[name]) for name in columns if name not in outcomes)
+    """The columns that describe patients: not outcomes, bookkeeping, free text or constants."""
+    aside, columns = set_aside(cohort), cohort.clinical.columns
+    found = (_variable(name, cohort.clinical[name]) for name in columns if name not in aside)
     return {each.name: each for each in found if each}
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from subtypist import __version__
 from subtypist.characterize.survival import SurvivalResult
+from subtypist.export import outcome_summary
 from subtypist.narrative import warnings
 from subtypist.narrative.calls import calls_headline, describe_scaling
 from subtypist.narrative.subtypes import headline
@@ -48,6 +49,7 @@ def of_analysis(analysis: Analysis) -> dict[str, Any]:
         "sigma": search and search.sigma,
         "logrank_p": subtyping.logrank_p,
         "logrank_p_unadjusted": _logrank_p(subtyping.survival),
+        **outcome_summary.of_prognosis(analysis.prognosis),
         "classifier": analysis.model and of_model(analysis.model),
         "validations": [_of_validation(each, analysis) for each in analysis.validations],
         "warnings": sentences(warnings.of_analysis(analysis)),

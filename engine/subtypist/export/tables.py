@@ -8,7 +8,7 @@ from subtypist.characterize.survival import SurvivalResult
 from subtypist.core.cohort import Cohort
 from subtypist.core.subtypes import Subtypes
 from subtypist.core.words import listing
-from subtypist.export import biology_tables, subtype_tables, survival_tables
+from subtypist.export import biology_tables, outcome_tables, subtype_tables, survival_tables
 from subtypist.narrative.wording import sentence
 from subtypist.pipeline import (
     Analysis,
@@ -163,6 +163,8 @@ def of_prognosis(subtyping: Subtyping, prognosis: Prognosis | None) -> Tables:
             "Pairwise": survival_tables.contrasts(prognosis.pairwise, subtypes),
             "Against the rest": survival_tables.contrasts(prognosis.against_rest, subtypes),
         }
+    if prognosis:
+        tables |= outcome_tables.of_prognosis(prognosis, subtypes)
     caution = {} if subtyping.adjusted_p is None else {"caution": "optimistic"}
     return {title: table.assign(**caution) for title, table in tables.items() if len(table)}
 

@@ -9,6 +9,7 @@ from subtypist.figures import (
     comparison,
     genes,
     heatmap,
+    outcomes,
     pathways,
     patients,
     quality,
@@ -50,6 +51,7 @@ TAB_TITLES = {
     "sigma_tuning": "σ tuning",
     "survival": "Kaplan-Meier",
     "forest": "Forest",
+    **outcomes.TAB_TITLES,
     "pathways": "Pathways",
     "running_scores": "Running score",
     "marker_heatmap": "Heatmap",
@@ -127,16 +129,16 @@ def of_survival(subtyping: Subtyping) -> Figures:
 
 def of_prognosis(subtyping: Subtyping, prognosis: Prognosis | None) -> Figures:
     """The survival that the user chose to look at; until there is any, the cohort's own."""
-    figures = of_survival(subtyping)
+    figures, further = of_survival(subtyping), outcomes.of_prognosis(subtyping, prognosis)
     if prognosis is None or prognosis.survival is None or prognosis.regression is None:
-        return figures
+        return figures | further
     result, label = prognosis.survival, optimism(subtyping)
     groups = prognosis.groups(subtyping.subtypes)
     if not prognosis.as_discovered:
         described = (result, groups, subtyping.cohort.name)
         figures["survival"] = partial(kaplan_meier, *described, optimism=label)
     figures["forest"] = partial(forest, prognosis.regression, groups, result.endpoint, label)
-    return figures
+    return figures | further
 
 
 def of_biology(subtyping: Subtyping, biology: Biology | None) -> Figures:

@@ -1,7 +1,10 @@
 """A forest plot of the Cox model."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
+from subtypist.characterize.cox import HazardRatio
 from subtypist.characterize.regression import Regression
 from subtypist.core.subtypes import Subtypes
 from subtypist.core.words import count, p_text
@@ -23,7 +26,7 @@ WIDEST = np.log2(64)
 
 
 def forest(model: Regression, groups: Subtypes, endpoint: str, optimism: str = "") -> Figure:
-    """Intervals are cut at ratios of 1/64 and 64; the text beside them is not."""
+    """A row for each term of the model."""
     rows = []
     for factor in model.factors:
         for term in (factor.adjusted or factor.alone).terms:
@@ -37,6 +40,19 @@ def forest(model: Regression, groups: Subtypes, endpoint: str, optimism: str = "
                 if factor is model.subtype:
                     colour = groups.only([term.level]).colours[0]
             rows.append((name, colour, term.ratio))
+    return Figure(
+        "forest",
+        f"{'Multivariable' if model.covariates else 'Univariate'} Cox model: {endpoint}",
+        [[ratios_panel(rows, f"Hazard ratio (95% CI){optimism}")]],
+        caption=f"{count(model.patients, 'patient')}, {count(model.events, 'event')}. Right of the "
+        "dashed line is worse.",
+        aspect=min(0.17 + 0.035 * len(rows), 1.25),
+    )
+
+
+def ratios_panel(rows: Sequence[tuple[str, str, HazardRatio]], label: str) -> Panel:
+    """Each row is a name, a colour and a ratio. Intervals are cut at 1/64 and 64; the text beside
+    them is not."""
     logs = np.log2([ratio.estimate for *_, ratio in rows]).clip(-WIDEST, WIDEST).reshape(-1, 3)
     finite = np.r_[-1, 1, logs[~np.isnan(logs)]]
     low, high = np.floor(finite.min()), np.ceil(finite.max())
@@ -49,12 +65,5 @@ def forest(model: Regression, groups: Subtypes, endpoint: str, optimism: str = "
         marks.append(Text(high + 0.04 * (high - low), -row, text, align="left"))
     powers = [each for each in np.arange(low, high + 1).tolist() if high - low < 7 or each % 2 == 0]
     ticks = [(each, f"{2**each:g}" if each >= 0 else f"1/{2**-each:g}") for each in powers]
-    x = Axis(f"Hazard ratio (95% CI){optimism}", (low - 0.1, high + 0.85 * (high - low)), ticks)
-    return Figure(
-        "forest",
-        f"{'Multivariable' if model.covariates else 'Univariate'} Cox model: {endpoint}",
-        [[Panel(marks, x, named_axis([name for name, *_ in rows], downward=True))]],
-        caption=f"{count(model.patients, 'patient')}, {count(model.events, 'event')}. Right of the "
-        "dashed line is worse.",
-        aspect=min(0.17 + 0.035 * len(rows), 1.25),
-    )
+    x = Axis(label, (low - 0.1, high + 0.85 * (high - low)), ticks)
+    return Panel(marks, x, named_axis([name for name, *_ in rows], downward=True))

@@ -77,15 +77,21 @@ def curves_panel(
             heights = curve.survival[curve.step(curve.censored)]
             marks.append(Points(curve.censored, heights, colour, "tick"))
         marks.append(Line(times, _held(curve.survival), colour, 2, subtypes.names[curve.subtype]))
-    end = max([1.0, *(float(curve.times[-1]) for curve in curves)])
-    most = 4 if plain else 9
+    end = max((float(curve.times[-1]) for curve in curves), default=0)
+    shares = [(share, f"{share:.0%}") for share in np.linspace(0, 1, 3 if plain else 6).tolist()]
+    return Panel(
+        marks, months_axis(end, 4 if plain else 9), Axis(label, (-0.03, 1.04), shares), title
+    )
+
+
+def months_axis(end: float, most: int) -> Axis:
+    """From 0 to the `end`, in at `most` so many round steps."""
+    end = max(end, 1.0)
     step = next(
         (each for each in TICK_STEPS if end / each <= most), 120 * np.ceil(end / 120 / most)
     )
     months = [(float(at), f"{at:g}") for at in np.arange(0, end + 1e-9, step)]
-    shares = [(share, f"{share:.0%}") for share in np.linspace(0, 1, 3 if plain else 6).tolist()]
-    x = Axis("Months", (-0.04 * end, 1.04 * end), months)
-    return Panel(marks, x, Axis(label, (-0.03, 1.04), shares), title)
+    return Axis("Months", (-0.04 * end, 1.04 * end), months)
 
 
 def _held(values: Floats) -> Floats:

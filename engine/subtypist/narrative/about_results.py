@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from subtypist.narrative import verdicts
+from subtypist.narrative import about_outcomes, verdicts
 from subtypist.preprocess.transform import LARGEST_Z, LAST_CYCLE, UPPER_QUARTILE
 from subtypist.settings import SCALE_TITLES
 
@@ -86,6 +86,7 @@ _SUBTYPES: dict[str, str | Callable[..., str]] = {
     ),
 }
 _SURVIVAL_AND_BIOLOGY = {
+    **about_outcomes.TEMPLATES,
     "choice not used": "{problem} That choice was not used. {fix}",
     "lost to missing values": (
         "The multivariable model lost {patients:count patient} to missing values ({gaps:list 12})."

@@ -68,6 +68,24 @@ COLUMN_HELP = {
     "likelihood_ratio_p": "Below 0.05 where subtype tells more than the covariates alone do.",
     "logrank_p": "The log-rank p of these two groups, before any adjustment.",
     "holm_p": "The log-rank p, adjusted by Holm's method for all the rows of this table.",
+    "arms": "The treated arm, and the control arm that it is compared with.",
+    "treated": "Patients in the treated arm who have the outcome and every covariate.",
+    "controls": "Patients in the control arm who have the outcome and every covariate.",
+    "treatment_hr": "The rate of events in the treated arm against the control arm's, allowing for "
+    "the covariates. Below 1 favours the treated, who may also have been fitter.",
+    "interaction_p": "Below 0.05 where the treatment's ratio differs between the subtypes. Judge "
+    "by this, and not by each subtype's own p.",
+    "odds_ratio": "The odds of a response against the control arm's, or the reference subtype's, "
+    "allowing for the covariates. Above 1 is more responses.",
+    "response_rate": "The share who responded, with its 95% interval.",
+    "all_subtypes_p": "One test of whether any of the subtypes differ.",
+    "mean_months": "The average time free of the event, counting only the months up to the limit.",
+    "months_gained": "The mean less the reference subtype's, in months. Above 0 is better.",
+    "cause": "The kind of event. A patient who has one kind can no longer have another.",
+    "incidence_3_years": "The share who have had this kind of event by 3 years.",
+    "incidence_5_years": "The share who have had this kind of event by 5 years.",
+    "incidence_10_years": "The share who have had this kind of event by 10 years.",
+    "gray_p": "Below 0.05 where this cause's cumulative incidence differs between the subtypes.",
     "log2_difference": "The subtype's mean less that of the rest. 1 is twice the expression, "
     "unless the data came as z-scores.",
     "t": "The difference in standard errors, by limma's moderated t.",

@@ -8,6 +8,7 @@ from subtypist.cluster.evidence.structure import SIMULATIONS
 from subtypist.cluster.methods import METHODS
 from subtypist.core.software import Software
 from subtypist.core.words import count, listing
+from subtypist.narrative import outcome_methods
 from subtypist.narrative.subtypes import edit_sentence, headline, recommendation
 from subtypist.narrative.wording import sentence
 from subtypist.pipeline import Analysis, Biology, Prognosis, Subtyping
@@ -20,6 +21,7 @@ SOURCES = {
     "Cox 1972": "J R Stat Soc B 34:187",
     "Gillespie et al. 2022": "Nucleic Acids Res 50:D687",
     "Grambsch and Therneau 1994": "Biometrika 81:515",
+    "Gray 1988": "Ann Stat 16:1141",
     "Irizarry et al. 2003": "Biostatistics 4:249",
     "Johnson et al. 2007": "Biostatistics 8:118",
     "Liberzon et al. 2015": "Cell Syst 1:417",
@@ -51,6 +53,7 @@ def paragraph(analysis: Analysis) -> str:
     sentences = [*_preparing(subtyping), *_clustering(subtyping)]
     sentences += map(edit_sentence, subtyping.edits)
     sentences += _survival(analysis.prognosis) if analysis.prognosis else []
+    sentences += outcome_methods.sentences(analysis.prognosis) if analysis.prognosis else []
     sentences += _biology(analysis.biology) if analysis.biology else []
     if model := analysis.model:
         sentences.append(

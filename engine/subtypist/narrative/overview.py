@@ -1,7 +1,7 @@
 """A whole analysis in a few lines: its findings, its warnings, and what was tried."""
 
 from subtypist.core.words import count, listing, p_text
-from subtypist.narrative import warnings
+from subtypist.narrative import outcomes, warnings
 from subtypist.narrative.biology import top_pathways
 from subtypist.narrative.calls import validation_headline
 from subtypist.narrative.subtypes import comparison_headline, explanation, headline
@@ -16,6 +16,7 @@ def findings(analysis: Analysis) -> list[str]:
     found = [headline(subtyping), explanation(subtyping), survival_headline(subtyping, prognosis)]
     if prognosis and prognosis.settings.covariates:
         found.append(added_value(subtyping, prognosis))
+    found += outcomes.findings(subtyping, prognosis)
     if analysis.comparison:
         found.append(comparison_headline(analysis.comparison))
     return [*filter(None, found), *_validations(analysis)]
@@ -29,6 +30,7 @@ def summary_points(analysis: Analysis) -> list[str]:
         f"Patients in each group: {listing(sizes, 40)}.",
         survival_headline(subtyping, analysis.prognosis),
         added_value(subtyping, analysis.prognosis),
+        *outcomes.findings(subtyping, analysis.prognosis),
         top_pathways(analysis.biology, subtypes) if analysis.biology else "",
         *(_validations(analysis) or ["No independent cohort has confirmed these results."]),
     ]
@@ -49,6 +51,7 @@ def attempts(analysis: Analysis) -> list[str]:
         found.append(f"Comparison: {comparison_headline(analysis.comparison)}")
     if analysis.prognosis:
         found.append(_survival_tried(analysis.subtyping, analysis.prognosis))
+        found += outcomes.tried(analysis.subtyping, analysis.prognosis)
     return [*filter(None, found)]
 
 

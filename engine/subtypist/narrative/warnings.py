@@ -5,6 +5,7 @@ from subtypist.cluster.evidence.dip import SIGNIFICANT
 from subtypist.core.cohort import Cohort
 from subtypist.core.notices import Notice, Severity, alarm, caution, note
 from subtypist.core.subtypes import Subtypes
+from subtypist.narrative import about_outcomes
 from subtypist.narrative.wording import sentence
 from subtypist.pipeline import (
     Analysis,
@@ -65,6 +66,7 @@ def of_search(subtyping: Subtyping) -> list[Notice]:
 def of_prognosis(prognosis: Prognosis, subtypes: Subtypes) -> list[Notice]:
     """About choices that were not used, and weaknesses of the Cox models."""
     found, model = list(prognosis.notices), prognosis.regression
+    found += about_outcomes.notices(prognosis, subtypes, EVENTS_A_TERM)
     if model is None:
         return found
     if model.lost:

@@ -6,6 +6,7 @@ classification = classify_cohort(analysis.model, new_patients)
 """
 
 from subtypist.characterize.comparison import Comparison
+from subtypist.characterize.lookup import Lookup
 from subtypist.characterize.variables import Variable
 from subtypist.classify.model import Model
 from subtypist.pipeline.analysis import (
@@ -25,6 +26,7 @@ from subtypist.pipeline.data import clinical_columns, inspect, previews, sheets,
 from subtypist.pipeline.prepare import check_quality
 from subtypist.pipeline.subtyping import Subtyping
 from subtypist.pipeline.survival import Prognosis
+from subtypist.pipeline.treatment import treatment_choices
 from subtypist.pipeline.validate import Validation, train_model, validate_cohort
 from subtypist.preprocess.quality import Quality
 from subtypist.preprocess.transform import settled_scale
@@ -35,6 +37,7 @@ __all__ = [
     "Biology",
     "Classification",
     "Comparison",
+    "Lookup",
     "Model",
     "Prognosis",
     "Quality",
@@ -61,6 +64,7 @@ __all__ = [
     "sheets",
     "split",
     "train_model",
+    "treatment_choices",
     "validate_cohort",
     "with_files",
     "with_gene_sets",

@@ -106,6 +106,63 @@ class SurvivalSettings(SettingsGroup):
         "in two, or sex=female to set its reference level.",
         Covariate.parse,
     )
+    restricted_months: int = setting(
+        0,
+        "Restricted mean up to, months",
+        "Compare the subtypes' average months free of the event, up to this time. At 0, that is "
+        "done only where their hazards are not proportional.",
+        limits=(0, 1200),
+        zero="where hazards cross",
+        advanced=False,
+    )
+    treatment: str = setting(
+        "",
+        "Treatment",
+        "A clinical column that says how each patient was treated. Treated and control patients "
+        "are compared within each subtype. Unless treatment was randomised, this is confounded.",
+        from_data=True,
+        advanced=False,
+    )
+    treated: str = setting(
+        "",
+        "Treated arm",
+        "The value, or values, of the treatment column that count as treated. Unless set, all but "
+        "the control arm.",
+        from_data=True,
+        commas=True,
+        advanced=False,
+    )
+    control: str = setting(
+        "",
+        "Control arm",
+        "The value, or values, of the treatment column that the treated are compared with. Unless "
+        "set, one such as no, 0 or placebo.",
+        from_data=True,
+        commas=True,
+        advanced=False,
+    )
+    response: str = setting(
+        "",
+        "Response",
+        "A clinical column that says who responded, such as pCR or RD. It is compared between the "
+        "subtypes and, with a treatment, between the arms.",
+        from_data=True,
+        advanced=False,
+    )
+    responders: str = setting(
+        "",
+        "Counts as a response",
+        "The values of the response column that mean a response, with commas between them. Unless "
+        "set, those such as yes, 1, pCR, CR and PR.",
+        commas=True,
+        example="CR, PR",
+        advanced=False,
+    )
+
+    def applies(self, name: str) -> bool:
+        if name in ("treated", "control"):
+            return bool(self.treatment or getattr(self, name))
+        return name != "responders" or bool(self.response or self.responders)
 
 
 @dataclass(frozen=True, repr=False)

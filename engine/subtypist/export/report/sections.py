@@ -6,6 +6,7 @@ import pandas as pd
 
 from subtypist.core.words import listing
 from subtypist.export import biology_tables, provenance, tables
+from subtypist.export.report import outcome_sections
 from subtypist.export.report.content import Block, Paragraph, Report, Section, Table
 from subtypist.figures import catalogue
 from subtypist.narrative import methods, overview, warnings
@@ -43,6 +44,7 @@ def compose(analysis: Analysis, tried: Sequence[str] = ()) -> Report:
         "Evidence for subtypes": _evidence(analysis),
         "Survival": _survival(analysis, found, figures),
         "Cox models": _cox(analysis, found, figures),
+        **outcome_sections.sections(analysis, found, figures),
         "Biology": _biology(analysis),
         "Validation": _validation(analysis),
         "Warnings": _items(overview.all_warnings(analysis) or ["None."]),

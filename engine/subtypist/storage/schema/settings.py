@@ -98,6 +98,12 @@ SURVIVAL_SETTINGS = Record(
     reference=TEXT,
     against_rest=TEXT,
     covariates=Many(Record(Covariate, column=TEXT, cut=TEXT, reference=TEXT)),
+    restricted_months=WHOLE,
+    treatment=TEXT,
+    treated=TEXT,
+    control=TEXT,
+    response=TEXT,
+    responders=TEXT,
 )
 BIOLOGY_SETTINGS = Record(
     BiologySettings,
