@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import pytest
 
-from subtypist import pipeline
+from subtypist import api, pipeline
 from subtypist.figures import catalogue
 from subtypist.settings import BiologySettings
 from subtypist.settings.explain import Signature
 from subtypist.study import Study
 from subtypist.study.conduct import conduct
 from tests.helpers import part_of, quick
+from tests.trial import trial_cohort
 
 
 @pytest.fixture(scope="module")
@@ -26,11 +27,13 @@ def analysis():
 
 @pytest.fixture(scope="module")
 def outside_the_report(analysis):
+    """And those that need a treatment, a response or causes."""
     cohort, settings = analysis.subtyping.cohort, analysis.subtyping.settings
     figures = catalogue.of_quality(pipeline.check_quality(cohort, settings.prepare), "stage")
     for patients in (cohort, part_of(cohort, [0])):
         figures |= catalogue.of_classification(pipeline.classify_cohort(analysis.model, patients))
-    return figures
+    trial = api.discover(trial_cohort(), labels="label", treatment="arm", response="response")
+    return figures | catalogue.of_prognosis(trial.subtyping, trial.results.prognosis)
 
 
 def test_each_figure_has_its_key_in_the_catalogue(analysis, outside_the_report):

@@ -199,6 +199,8 @@ def _with_ratios(found: Benefit, overall: HazardRatio, ratios: list[HazardRatio]
         if within.note:
             return within
         unclear = "treatment follows the covariates, or separates the outcomes completely"
+        # Without a common ratio, each subtype's would silently be against another subtype's.
+        ratio = HazardRatio() if np.isnan(overall.p) else ratio
         return replace(within, ratio=ratio, note=unclear if np.isnan(ratio.p) else "")
 
     by_subtype: dict[int | None, HazardRatio] = dict(zip(found.tested, ratios, strict=True))

@@ -26,14 +26,14 @@ def _words(*patterns: str) -> re.Pattern[str]:
 
 _OUTCOME = _words(
     "(os|dfs|pfs|rfs|dss|pfi|dfi|efs|dmfs|drfs|mfs|bcss|ttp|ttr)(time|event|status|months|days)?",
-    r"surv(ival)?(time)?|death|dead|died|deceased|alive|vital ?status|mortality|cod$",
+    r"surv(ival)?(time)?|death|dead|died|deceased|alive|vital(status)?|mortality|cod$",
     r"relapsed?|recur(rence|red)?|progress(ion|ed)|(disease|metastasis) free|events?$|^events?",
     r"time$|^time to|cens(or\w*)?|follow ?up|fu ?(time|stat|status|days|months|years)",
     r"last (contact|seen|known|visit)|new (tumou?r|neoplasm)|neoplasm cancer status|^outcome$",
     r"additional \w* ?(surgery|therapy)|(days|months|years) to (?!birth|\w* ?\w* ?diagnosis)\w+",
 )
 _RESPONSE = _words(
-    r"respon(se|ses|ders?|ded)|^resp$|^pcr( status| rd)?$|rcb|recist|^bor$|^orr$|remission",
+    r"respon(se|ses|ders?|ded)|^resp$|^p ?cr( status| rd)?$|rcb|recist|^bor$|^orr$|remission",
     "(treatment|therapy) outcome|residual cancer burden",
 )
 # A recurrence score, a predicted response and a prior relapse are all known at the start.
