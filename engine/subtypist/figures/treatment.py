@@ -100,6 +100,6 @@ def response_rates(response: Response, groups: Subtypes, optimism: str = "") -> 
 
 
 def in_rows(panels: list[Panel]) -> list[list[Panel]]:
-    """Three abreast, or four as a square."""
-    width = 2 if len(panels) == 4 else 3
+    """Four make a square. Others stand three abreast or, if there are many, four."""
+    width = 2 if len(panels) == 4 else 3 if len(panels) < 7 else 4
     return [panels[start : start + width] for start in range(0, len(panels), width)]

@@ -11,8 +11,8 @@ from subtypist.pipeline import Prognosis
 TEMPLATES = {
     "treatment confounded": (
         "Unless {column} was assigned at random, these comparisons are confounded: treated "
-        "patients differ from the others, and adjusting removes only part of that. They cannot "
-        "show who should be treated."
+        "patients differ from the others, and adjusting removes only part of that, so they "
+        "cannot show who should be treated."
     ),
     "control guessed": (
         "The values of {column} do not say which arm is the control, so {control} was taken. "
@@ -32,7 +32,7 @@ TEMPLATES = {
         "{counted} in {subtypes:list 12}."
     ),
     "sparse responses": (
-        "The test of {outcome} is unreliable, as there are too few patients in {subtypes:list 12}."
+        "The p of {outcome} is only approximate, as there are few patients in {subtypes:list 12}."
     ),
     "treatment not proportional": (
         "The hazard ratio of {column} changes during follow-up, so each ratio is only an average. "

@@ -12,6 +12,9 @@ from subtypist.core.subtypes import Subtypes
 from subtypist.core.words import count, listing, p_text
 from subtypist.pipeline import Prognosis
 
+# Small subtypes shift the p of response by a few times, not by this much.
+BEYOND_DOUBT = 0.001
+
 
 def side(values: tuple[str, ...]) -> str:
     """The values that make up an arm, or a response."""
@@ -89,7 +92,7 @@ def response_headline(response: Response, optimism: str = "") -> str:
     basis = f"{count(response.patients, 'patient')}, {count(response.responders, 'responder')}"
     if isnan(response.p):
         return f"{share} cannot be compared between the subtypes ({basis})."
-    finding = "may differ" if response.sparse else "differs"
+    finding = "may differ" if response.sparse and response.p >= BEYOND_DOUBT else "differs"
     if response.p >= SIGNIFICANT:
         finding = "does not differ detectably"
     allowed = f", {adjustment(response.covariates)}" if response.covariates else ""
