@@ -40,6 +40,7 @@ def test_values_tell_it_where_the_name_does_not():
     cohort = cohort_with(
         lambda survival: {
             "verstorben": np.where(survival.event, "ja", "nein"),
+            "code": survival.event * (1 + np.arange(60) % 2),
             "Tage": (survival.time * 30.4).round(),
             "state": ["Alive", "Dead"] * 30,
             "tumor_status": ["WITH TUMOR", "TUMOR FREE"] * 30,

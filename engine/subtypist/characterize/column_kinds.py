@@ -18,6 +18,7 @@ from subtypist.readers.vocabulary import names_samples
 OUTCOME, RESPONSE, BOOKKEEPING = "an outcome", "a response to treatment", "bookkeeping"
 # In fewer patients, a column could match an endpoint by chance.
 FEWEST_TO_MATCH = 20
+MOST_STATUSES = 4
 
 
 def _words(*patterns: str) -> re.Pattern[str]:
@@ -39,7 +40,7 @@ _RESPONSE = _words(
 # A recurrence score, a predicted response and a prior relapse are all known at the start.
 _KNOWN_AT_START = _words(
     r"score|risk|signature|index|predict\w*|prior|previous|history|family|baseline|pathway",
-    r"(immune|interferon|damage) response|at (diagnosis|entry|enroll?ment)|primary or",
+    r"(immune|interferon|damage) response|at (diagnosis|entry|enroll?ment)|primary (or|vs)",
 )
 _BOOKKEEPING = _words(
     r"dates?|timestamp|datetime|upload\w*|submission|submitter|updated?|form completion|uuid",
@@ -100,9 +101,9 @@ def _repeats(cells: np.ndarray, survival: Survival) -> bool:
     cells, event, time = cells[both], survival.event[both], survival.time[both]
     if len(cells) < FEWEST_TO_MATCH:
         return False
-    if len(set(cells)) == 2:
-        first = cells == cells[0]
-        return min(first.sum(), (~first).sum()) > 2 and len(set(first == event)) == 1
+    if len(set(cells)) <= MOST_STATUSES:
+        balanced = min(event.sum(), (~event).sum()) >= FEWEST_TO_MATCH / 4
+        return bool(balanced) and set(cells[event]).isdisjoint(cells[~event])
     numbers = pd.to_numeric(pd.Series(cells), errors="coerce").to_numpy(float)
     if not np.isfinite(numbers).all() or not numbers.std() or not time.std():
         return False

@@ -30,7 +30,8 @@ def of_prognosis(prognosis: Prognosis, subtypes: Subtypes) -> dict[str, pd.DataF
         tables["Restricted mean"] = restricted(prognosis.restricted, groups)
     if prognosis.causes:
         tables["Incidence"] = incidence(prognosis.causes, groups)
-        models = [cox(each.regression, groups).assign(cause=each.name) for each in prognosis.causes]
+    if common := [each for each in prognosis.causes if not each.is_rare]:
+        models = [cox(each.regression, groups).assign(cause=each.name) for each in common]
         joined = pd.concat(models, ignore_index=True)
         tables["Cox by cause"] = joined[["cause", *joined.columns.drop("cause")]]
     return tables

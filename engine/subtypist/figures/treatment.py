@@ -50,8 +50,7 @@ def benefit_forest(benefit: Benefit, groups: Subtypes, optimism: str = "") -> Fi
 
 def arm_curves(benefit: Benefit, groups: Subtypes) -> Figure:
     """A small Kaplan-Meier plot of the two arms for each subtype, all on one scale."""
-    column, sides = shorten(benefit.arms.column), (benefit.arms.no, benefit.arms.yes)
-    names = tuple(f"{column}: {shorten(side(each))}" for each in sides)
+    names = tuple(shorten(side(each)) for each in (benefit.arms.no, benefit.arms.yes))
     arms = Subtypes(("control", "treated"), names, (GREY, TREATED_COLOUR))
     shown = [each for each in benefit.within if each.curves]
     whole = curves_panel([curve for each in shown for curve in each.curves], arms, "", plain=True)
@@ -67,7 +66,7 @@ def arm_curves(benefit: Benefit, groups: Subtypes) -> Figure:
     rows = in_rows(panels)
     return Figure(
         "arms",
-        f"{benefit.outcome} in each arm",
+        f"{benefit.outcome} in each arm of {benefit.arms.column}",
         rows,
         list(zip(arms.names, arms.colours, strict=True)),
         f"The curves are not adjusted for any covariate. {CONFOUNDED}",

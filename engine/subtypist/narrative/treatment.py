@@ -121,7 +121,8 @@ def _outcome(benefit: Benefit) -> str:
             if benefit.outcome.casefold() == "response"
             else f"response ({benefit.outcome})"
         )
-    return benefit.outcome[:1].lower() + benefit.outcome[1:]
+    endpoint, _, cut_off = benefit.outcome.partition(", first ")
+    return endpoint[:1].lower() + endpoint[1:] + (f" in the first {cut_off}" if cut_off else "")
 
 
 def _ratio(ratio: HazardRatio) -> str:

@@ -11,10 +11,7 @@ from subtypist.pipeline import Analysis
 
 # For each answer: its figures, and its tables with their titles in the report.
 PARTS = {
-    "incidence": (
-        ("incidence",),
-        {"Incidence": "Cumulative incidence", "Cox by cause": "Cause-specific Cox models"},
-    ),
+    "incidence": (("incidence",), {"Incidence": "Cumulative incidence"}),
     "benefit": (("benefit", "arms"), {"Benefit": "Survival by treatment in each subtype"}),
     "response_benefit": (
         ("response_benefit",),
@@ -50,7 +47,14 @@ def sections(analysis: Analysis, found: Tables, figures: Figures) -> dict[str, l
         ]
     return {
         "Restricted mean survival": restricted,
-        "Competing risks": [*part("incidence")],
+        "Competing risks": [*part("incidence"), *_by_cause(found)],
         "Who benefits": [*confounded, *part("benefit"), *part("response_benefit")],
         "Response": [*part("response")],
     }
+
+
+def _by_cause(found: Tables) -> Iterator[Block]:
+    """A table for each cause, as one more column would not fit the page."""
+    if "Cox by cause" in found:
+        for cause, own in found["Cox by cause"].groupby("cause", sort=False):
+            yield Table.of(f"Cause-specific Cox models: {cause!s}", own.drop(columns="cause"))
