@@ -11,6 +11,7 @@ from subtypist.characterize.cox import HazardRatio
 from subtypist.characterize.pooling import Pooled
 from subtypist.characterize.risk_order import UNDECIDED
 from subtypist.characterize.survival import SurvivalResult
+from subtypist.export import outcome_summary
 from subtypist.narrative import warnings
 from subtypist.narrative.calls import calls_headline, describe_scaling
 from subtypist.narrative.subtypes import headline
@@ -54,6 +55,7 @@ def of_analysis(analysis: Analysis) -> dict[str, Any]:
         "logrank_p": subtyping.logrank_p,
         "c_index": subtyping.finding.values.get("c_index"),
         "logrank_p_unadjusted": _logrank_p(subtyping.survival),
+        **outcome_summary.of_prognosis(analysis.prognosis),
         "classifier": analysis.model and of_model(analysis.model),
         "validations": [_of_validation(each, analysis) for each in analysis.validations],
         "validation_headline": overall(analysis) or None,

@@ -43,7 +43,7 @@ def forest(model: Regression, groups: Subtypes, endpoint: str, optimism: str = "
     return Figure(
         "forest",
         f"{'Multivariable' if model.covariates else 'Univariate'} Cox model: {endpoint}",
-        [[ratio_panel(rows, f"Hazard ratio (95% CI){optimism}")]],
+        [[ratios_panel(rows, f"Hazard ratio (95% CI){optimism}")]],
         caption=f"{count(model.patients, 'patient')}, {count(model.events, 'event')}. Right of the "
         "dashed line is worse.",
         aspect=aspect_for(len(rows)),
@@ -54,7 +54,7 @@ def aspect_for(rows: int) -> float:
     return min(0.17 + 0.035 * rows, 1.25)
 
 
-def ratio_panel(rows: Sequence[tuple[str, str, HazardRatio]], label: str) -> Panel:
+def ratios_panel(rows: Sequence[tuple[str, str, HazardRatio]], label: str) -> Panel:
     """Each row is a name, a colour and a ratio. Intervals are cut at ratios of 1/64 and 64; the
     text beside them is not."""
     logs = np.log2([ratio.estimate for *_, ratio in rows]).clip(-WIDEST, WIDEST).reshape(-1, 3)

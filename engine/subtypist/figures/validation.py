@@ -7,7 +7,7 @@ from subtypist.core.arrays import standardise
 from subtypist.core.subtypes import GREY
 from subtypist.core.words import p_text
 from subtypist.figures.colours import ACCENT, subtype_legend
-from subtypist.figures.forest import aspect_for, ratio_panel
+from subtypist.figures.forest import aspect_for, ratios_panel
 from subtypist.figures.heatmap import SCALE, heatmap_panels, patient_order, signature
 from subtypist.figures.marks import INK, Axis, Bars, Figure, Mark, Panel, Text, named_axis, shorten
 from subtypist.pipeline import Analysis, Classification, Subtyping
@@ -92,7 +92,7 @@ def pooled_forest(analysis: Analysis, pooled: Pooled) -> Figure:
     return Figure(
         "pooled",
         "The study's order of risk in other cohorts",
-        [[ratio_panel(rows, "Hazard ratio, highest against lowest risk (95% CI)")]],
+        [[ratios_panel(rows, "Hazard ratio, highest against lowest risk (95% CI)")]],
         caption=f"Right of the dashed line is the study's order. Random effects; I² "
         f"{pooled.inconsistency:.0%}, heterogeneity p {p_text(pooled.heterogeneity_p)}.",
         aspect=aspect_for(len(rows)),

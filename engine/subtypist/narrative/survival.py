@@ -70,7 +70,7 @@ def optimism(subtyping: Subtyping) -> str:
 def added_value(subtyping: Subtyping, prognosis: Prognosis | None) -> str:
     """What subtype adds to the covariates."""
     model, label = prognosis and prognosis.regression, optimism(subtyping)
-    if not model or not model.events:
+    if not model or not model.events or isnan(model.concordance):
         return ""
     if not model.covariates:
         return (
