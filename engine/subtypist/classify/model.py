@@ -9,7 +9,7 @@ from subtypist.classify.elm import Elm
 from subtypist.classify.mix import Correction
 from subtypist.classify.portable import Portable
 from subtypist.classify.tissue import Tissue
-from subtypist.core.arrays import Floats
+from subtypist.core.arrays import Flags, Floats
 from subtypist.core.cohort import RmaReference
 from subtypist.core.notices import Notice
 from subtypist.core.subtypes import Subtypes
@@ -22,9 +22,10 @@ class Platform:
 
     `features` names the probe chosen for each of the model's genes, blank where there is none.
     Quantile normalisation, if any, acts on `quantile_features`. Counts are brought to the depth of
-    `depth_centre`. `calibrated` tells a later calibration from the training cohort's own platform,
-    or one of its batches. One with a `correction` is for the portable scorer; 0.1.0 made those
-    without, and set `trust` below 1 where their cohort looked narrow.
+    `depth_centre`. A panel has that on any scale, with NaN for all but its reference genes.
+    `calibrated` tells a later calibration from the training cohort's own platform, or one of its
+    batches. One with a `correction` is for the portable scorer; 0.1.0 made those without, and set
+    `trust` below 1 where their cohort looked narrow.
     """
 
     name: str
@@ -39,6 +40,14 @@ class Platform:
     calibrated: bool = False
     depth_centre: Floats | None = None
     correction: Correction | None = None
+
+    @property
+    def references(self) -> Flags:
+        """Which of the model's genes are a panel's reference genes."""
+        if self.depth_centre is None or not np.isnan(self.depth_centre).any():
+            return np.zeros(len(self.features), dtype=bool)
+        references: Flags = ~np.isnan(self.depth_centre)
+        return references
 
     def scores(self, logs: Floats) -> Floats:
         """(patients, model genes) logs to z-scores."""

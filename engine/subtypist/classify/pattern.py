@@ -20,10 +20,11 @@ class Fit:
     explained: Floats
 
 
-def learn_axes(scores: Floats) -> Floats:
+def learn_axes(scores: Floats, least: int = 1) -> Floats:
     """(axes, genes). Far fewer than the patients, so that no one's profile can be read from
-    them."""
-    count = max(1, min(MOST_AXES, len(scores) // 8, scores.shape[1] // 10))
+    them. Few genes get few axes, but `least` of them if that leaves half to judge a fit by."""
+    patients, genes = scores.shape
+    count = max(1, min(MOST_AXES, patients // 8, max(genes // 10, min(least, genes // 2))))
     # At equal lengths, no patient can own an axis by lying far out.
     directions = unit_rows(scores)
     return unit_rows(principal_components(directions, count).T.astype(np.float64) @ directions)

@@ -7,6 +7,7 @@ import numpy as np
 from subtypist.classify.matching import model_logs, stored_columns, values_in
 from subtypist.classify.model import Model, Platform
 from subtypist.classify.pattern import fit_to
+from subtypist.classify.references import to_references
 from subtypist.core.arrays import Floats, Ints, column_quantiles
 from subtypist.core.cohort import Cohort
 from subtypist.preprocess.normalise import to_quantiles
@@ -65,6 +66,8 @@ def _read(model: Model, platform: Platform, cohort: Cohort) -> Floats:
     columns = stored_columns(model, platform.features, cohort)
     if platform.depth_centre is not None:
         logs = transform.apply(values_in(cohort.expression.values, columns))
+        if platform.references.any():
+            return platform.scores(to_references(platform.depth_centre, logs, transform.scale))
         return platform.scores(at_depth_of(platform.depth_centre, logs))
     values = transform.apply(cohort.expression.values)
     if platform.quantile_target is not None:

@@ -1,18 +1,19 @@
 """Train a model, and measure by cross-validation how far it can be trusted."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from subtypist.classify.cross_validation import cross_validation
 from subtypist.classify.elm import Elm, best_of_each, separation, train_elm
-from subtypist.classify.model import Model, Provenance
+from subtypist.classify.model import CrossValidation, Model, Provenance
 from subtypist.classify.pattern import Fit, fit_to, learn_axes
 from subtypist.classify.portable import fit_rule, portable_of, separating_genes
 from subtypist.classify.stored import at_depth_of
 from subtypist.classify.tissue import Tissue, telling_genes
 from subtypist.classify.training_platform import depends_on_depth, spread_of, training_platforms
+from subtypist.classify.training_set import Genes, HeldOut, TrainingSet
 from subtypist.core.arrays import Floats, Ints, column_quantiles, correlations, some_columns
 from subtypist.core.parallel import fan_out, stream
 from subtypist.core.progress import Progress
@@ -22,7 +23,6 @@ from subtypist.errors import InputError
 from subtypist.preprocess.prepare import Prepared
 
 GENES = 500
-FOLDS = 5
 FEWEST_PATIENTS = 5
 MOST_PATIENTS = 3000
 # A patient this many times as far from their subtype as its median patient is not trained on.
@@ -60,6 +60,34 @@ def train(
 ) -> Model:
     """A cross-validated classifier of (patients,) labels. `panel` restricts the genes; it is
     matched in any letter case."""
+    training, rng = training_set(prepared, labels, subtypes, provenance, panel)
+    values, classes, k = training.values(), training.classes, training.k
+    means = values.mean(axis=0)
+    centred = values - means
+    genes, variable, steady = _model_genes(centred, means, classes, k)
+    depth_centre = None
+    if depends_on_depth(prepared):
+        depth_centre = means[genes].astype(np.float64)
+        values[:, genes] = at_depth_of(depth_centre, values[:, genes])
+        centred[:, genes] = values[:, genes] - means[genes]
+
+    def fold_out(known: Ints, rng: np.random.Generator) -> HeldOut:
+        return hold_out(values, centred, known, k, _markers(centred, known, k), rng)
+
+    folds = fan_out(fold_out, training.folds, rng, progress)
+    logs = values[:, genes].astype(np.float64)
+    chosen = Genes(genes, logs, min(GENES, len(genes)), variable, steady, depth_centre)
+    return final_model(training, chosen, folds, rng)
+
+
+def training_set(
+    prepared: Prepared,
+    labels: Ints,
+    subtypes: Subtypes,
+    provenance: Provenance,
+    panel: Collection[str] | None,
+) -> tuple[TrainingSet, np.random.Generator]:
+    """With the classifier's random stream. One seed gives the same folds to every model."""
     left_out = too_small(labels, subtypes)
     kept = [index for index, name in enumerate(subtypes.names) if name not in left_out]
     if len(kept) < 2:
@@ -77,53 +105,66 @@ def train(
         groups = [group[: MOST_PATIENTS // len(kept)] for group in groups]
     allowed = _allowed_columns(prepared, panel)
     groups = [_without_outliers(prepared.values, group, allowed) for group in groups]
+    classes = np.repeat(np.arange(len(kept)), [len(group) for group in groups])
+    learnt = subtypes.only([subtypes.keys[each] for each in kept])
     patients = np.concatenate(groups)
-    classes, k = np.repeat(np.arange(len(kept)), [len(group) for group in groups]), len(kept)
-    values = prepared.values[np.ix_(patients, allowed)].astype(np.float32, copy=False)
-    means = values.mean(axis=0)
-    centred = values - means
-    genes, variable, steady = _model_genes(centred, means, classes, k)
-    depth_centre = None
-    if depends_on_depth(prepared):
-        depth_centre = means[genes].astype(np.float64)
-        values[:, genes] = at_depth_of(depth_centre, values[:, genes])
-        centred[:, genes] = values[:, genes] - means[genes]
-    # Patients are in class order, so dealing them out gives every fold every class.
-    folds = np.arange(len(patients)) % FOLDS
+    return TrainingSet(prepared, provenance, learnt, sizes, patients, classes, allowed), rng
 
-    def hold_out(fold: int, rng: np.random.Generator) -> tuple[Floats, Fit, Floats]:
-        known, held = np.where(folds == fold, -1, classes), folds == fold
-        trained = _fit(centred, known, k, _markers(centred, known, k), rng)
-        scores = trained.scores(centred[held])
-        rule = fit_rule(values, known, k, separating_genes(centred, known, k))
-        return trained.elm.outputs(scores), fit_to(trained.axes, scores), rule.outputs(values[held])
 
-    outputs, fits, portable_outputs = zip(
-        *fan_out(hold_out, range(FOLDS), rng, progress), strict=True
-    )
-    dealt = np.argsort(np.argsort(folds, kind="stable"))
-    logs = values[:, genes].astype(np.float64)
-    final = _fit(logs, classes, k, np.arange(min(GENES, len(genes))), rng)
+def hold_out(
+    values: Floats,
+    centred: Floats,
+    known: Ints,
+    k: int,
+    markers: Ints,
+    rng: np.random.Generator,
+    least_axes: int = 1,
+) -> HeldOut:
+    """Train both scorers, the ELM on the `markers`, and try them on the patients of class -1."""
+    held = known < 0
+    trained = _fit(centred, known, k, markers, rng, least_axes)
+    scores = trained.scores(centred[held])
+    rule = fit_rule(values, known, k, separating_genes(centred, known, k))
+    fit = fit_to(trained.axes, scores)
+    return HeldOut(trained.elm.outputs(scores), fit, rule.outputs(values[held]))
+
+
+def final_model(
+    training: TrainingSet,
+    genes: Genes,
+    folds: Sequence[HeldOut],
+    rng: np.random.Generator,
+    least_axes: int = 1,
+) -> Model:
+    """Train on all the patients. The `folds` set its confidence and its limits."""
+    logs, classes, k, prepared = genes.logs, training.classes, training.k, training.prepared
+    final = _fit(logs, classes, k, np.arange(genes.markers), rng, least_axes)
     rule = fit_rule(logs, classes, k, separating_genes(logs, classes, k))
-    weights = np.zeros((len(genes), k))
+    weights = np.zeros((len(genes.columns), k))
     weights[rule.columns] = rule.weights
-    portable = portable_of(logs, classes, weights, np.vstack(portable_outputs)[dealt])
-    typical = np.median(correlations(portable.levels[variable], logs[:, variable]))
-    cohort = prepared.cohort
+    portable_outputs = training.gathered([fold.portable_outputs for fold in folds])
+    portable = portable_of(logs, classes, weights, portable_outputs)
+    typical = np.median(correlations(portable.levels[genes.variable], logs[:, genes.variable]))
+    layer, columns = prepared.cohort.expression, training.allowed[genes.columns]
     return Model(
-        subtypes.only([subtypes.keys[each] for each in kept]),
-        sizes,
-        tuple(cohort.expression.genes[column] for column in prepared.columns[allowed[genes]]),
+        training.subtypes,
+        training.sizes,
+        tuple(layer.genes[column] for column in prepared.columns[columns]),
         final.elm,
         final.axes,
         fit_to(final.axes, final.scores(logs)).coordinates.var(axis=0),
-        cross_validation(classes, np.vstack(outputs)[dealt], fits),
-        training_platforms(prepared, allowed[genes], logs, depth_centre),
-        provenance,
-        cohort.expression.rma,
+        summarise(training, folds),
+        training_platforms(prepared, columns, logs, genes.depth_centre),
+        training.provenance,
+        layer.rma,
         portable,
-        Tissue(variable, steady, float(typical)),
+        Tissue(genes.variable, genes.steady, float(typical)),
     )
+
+
+def summarise(training: TrainingSet, folds: Sequence[HeldOut]) -> CrossValidation:
+    outputs = training.gathered([fold.outputs for fold in folds])
+    return cross_validation(training.classes, outputs, [fold.fit for fold in folds])
 
 
 def _without_outliers(values: Floats, group: Ints, allowed: Ints) -> Ints:
@@ -169,11 +210,11 @@ def _markers(centred: Floats, classes: Ints, k: int) -> Ints:
 
 
 def _fit(
-    values: Floats, classes: Ints, k: int, columns: Ints, rng: np.random.Generator
+    values: Floats, classes: Ints, k: int, columns: Ints, rng: np.random.Generator, least_axes: int
 ) -> _Trained:
     """The ELM and its axes, from all patients but those of a held-out fold (-1)."""
     chosen = values.take(columns, axis=1)[classes >= 0].astype(np.float64)
     centre, spread = chosen.mean(axis=0), spread_of(chosen)
     scores = (chosen - centre) / spread
     elm = train_elm(scores, classes[classes >= 0], k, rng)
-    return _Trained(columns, centre, spread, elm, learn_axes(scores))
+    return _Trained(columns, centre, spread, elm, learn_axes(scores, least_axes))

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from subtypist.classify.model import Platform
+from subtypist.classify.references import to_references
 from subtypist.core.arrays import Floats, Ints
 from subtypist.preprocess.prepare import Prepared
 
@@ -38,6 +39,9 @@ def training_platforms(
     for index in range(len(batches.names)):
         members = np.ix_(batches.labels == index, genes)
         before, after = batches.uncorrected[members], prepared.values[members]
+        if depth_centre is not None:
+            scale = prepared.transform.scale
+            before, after = (to_references(depth_centre, each, scale) for each in (before, after))
         # ComBat shifts and stretches each gene within a batch, which folds into the scaling.
         stretch = (before.std(axis=0) + 1e-12) / (after.std(axis=0) + 1e-12)
         centre = before.mean(axis=0) + (whole.centre - after.mean(axis=0)) * stretch
