@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from subtypist.classify.model import Model
-from subtypist.classify.panel_genes import FEWEST_REFERENCES, Ranking, rank_genes
+from subtypist.classify.panel_genes import FEWEST_REFERENCES, rank_genes
 from subtypist.classify.portable import has_no_levels
 from subtypist.classify.training import GENES, final_model, hold_out, summarise
 from subtypist.classify.training_set import HeldOut, TrainingSet
@@ -22,6 +22,10 @@ TOLERANCE = 0.02
 SIZES = (4, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, 300)
 # With fewer, nothing could show that a patient is unlike the training cohort.
 FEWEST_MARKERS = 4
+# In a small cohort some size would pass by the luck of the folds, so they are dealt again.
+ENOUGH_CALLS, MOST_REPEATS = 400, 4
+# The share of held-out patients whose residual counts as usual.
+USUAL_SHARE = 0.99
 MARKER, REFERENCE = "marker", "reference"
 
 
@@ -29,6 +33,7 @@ MARKER, REFERENCE = "marker", "reference"
 class Panel:
     """`most` is the number of genes that was asked for. Each of the `sizes`, which count reference
     genes, has a cross-validated accuracy, and a balanced one in which subtypes count equally.
+    Both are means of `repeats` cross-validations.
 
     `model` is that of the recommended size. `differences` (subtypes, genes) says how far each
     subtype lies above the mean of the others, on the log scale.
@@ -39,6 +44,7 @@ class Panel:
     accuracies: tuple[float, ...]
     balanced_accuracies: tuple[float, ...]
     full_accuracy: float
+    repeats: int
     differences: Floats
     model: Model
 
@@ -85,36 +91,67 @@ def design(
 ) -> Panel:
     """Try panels of up to `most` genes, each chosen afresh in every fold, and train the one to
     recommend. The training values must not have been quantile-normalised."""
-    values, k, scale = training.values(), training.k, training.prepared.transform.scale
+    values, classes, k = training.values(), training.classes, training.k
     referenced = not has_no_levels(values.mean(axis=0), values.std(axis=0))
     sizes = _sizes(training, most, referenced=referenced)
-    # With too few axes to span the subtypes, a batch of one subtype would pass for a new platform.
-    axes = k - 1
+    repeats = min(-(-ENOUGH_CALLS // len(classes)), MOST_REPEATS)
+    deals = [training, *(training.redealt(rng) for _ in range(repeats - 1))]
+    trials = [
+        _try_sizes(deal, sizes, rng, part, referenced=referenced)
+        for deal, part in progress.each(deals)
+    ]
+    curves = [[summarise(training, folds) for folds in trial] for trial in trials]
+    accuracies, balanced = np.mean(
+        [[(each.accuracy, each.balanced_accuracy) for each in curve] for curve in curves], axis=0
+    ).T.tolist()
+    best, scale = recommended(accuracies, full_accuracy), training.prepared.transform.scale
+    ranking = rank_genes(values, classes, k, sizes[-1], scale, referenced=referenced)
+    genes = ranking.first(sizes[best], values, classes, scale)
+    model = final_model(training, genes, trials[0][best], rng, _least_axes(k))
+    residuals = np.concatenate([fold.fit.residual for trial in trials for fold in trial[best]])
+    held_out = replace(
+        model.cross_validation,
+        accuracy=accuracies[best],
+        balanced_accuracy=balanced[best],
+        # Over so few genes, the full model's limits would turn ordinary patients away.
+        largest_residual=2 * float(np.quantile(residuals, USUAL_SHARE)),
+        least_explained=0.0,
+    )
+    model = replace(model, cross_validation=held_out)
+    means = group_means(genes.logs, classes, k)
+    differences = (means - means.mean(axis=0)) * k / (k - 1)
+    return Panel(
+        most, sizes, (*accuracies,), (*balanced,), full_accuracy, repeats, differences, model
+    )
 
-    def ranked(known: Ints) -> Ranking:
-        return rank_genes(values, known, k, sizes[-1], scale, referenced=referenced)
+
+def _try_sizes(
+    training: TrainingSet,
+    sizes: Sequence[int],
+    rng: np.random.Generator,
+    progress: Progress,
+    *,
+    referenced: bool,
+) -> list[Sequence[HeldOut]]:
+    """For each size, how each fold fared with a panel that was chosen without it."""
+    values, k, scale = training.values(), training.k, training.prepared.transform.scale
 
     def fold_out(known: Ints, rng: np.random.Generator) -> list[HeldOut]:
-        ranking, tried = ranked(known), []
+        ranking = rank_genes(values, known, k, sizes[-1], scale, referenced=referenced)
+        tried = []
         for size in sizes:
             progress.check()
             genes = ranking.first(size, values, known, scale)
             markers = np.arange(genes.markers)
-            tried.append(hold_out(genes.logs, genes.logs, known, k, markers, rng, axes))
+            tried.append(hold_out(genes.logs, genes.logs, known, k, markers, rng, _least_axes(k)))
         return tried
 
-    by_size = list(zip(*fan_out(fold_out, training.folds, rng, progress), strict=True))
-    curve = [summarise(training, folds) for folds in by_size]
-    accuracies = tuple(each.accuracy for each in curve)
-    best = recommended(accuracies, full_accuracy)
-    genes = ranked(training.classes).first(sizes[best], values, training.classes, scale)
-    model = final_model(training, genes, by_size[best], rng, axes)
-    # Over so few genes, the axes explain next to nothing of some ordinary patients.
-    model = replace(model, cross_validation=replace(model.cross_validation, least_explained=0.0))
-    means = group_means(genes.logs, training.classes, k)
-    differences = (means - means.mean(axis=0)) * k / (k - 1)
-    balanced = tuple(each.balanced_accuracy for each in curve)
-    return Panel(most, sizes, accuracies, balanced, full_accuracy, differences, model)
+    return list(zip(*fan_out(fold_out, training.folds, rng, progress), strict=True))
+
+
+def _least_axes(k: int) -> int:
+    """Unless they span the subtypes, a batch of one subtype would pass for a new platform."""
+    return k - 1
 
 
 def recommended(accuracies: Sequence[float], full_accuracy: float) -> int:

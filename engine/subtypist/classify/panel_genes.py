@@ -30,8 +30,8 @@ class Ranking:
         references = self.references[: references_in(size)]
         markers = size - len(references)
         columns = np.append(self.markers[:markers], references)
-        logs, centre = values[:, columns].astype(np.float64), None
-        steady = np.arange(markers, size)
+        logs: Floats = values[:, columns].astype(np.float64)
+        steady, centre = np.arange(markers, size), None
         if len(references):
             centre = reference_centre(logs[known >= 0], steady)
             logs = to_references(centre, logs, scale)

@@ -1,4 +1,4 @@
-"""A panel's reference genes. With no whole profile, they show how much of a patient was measured."""
+"""A panel's reference genes, which show how much RNA was measured without a whole profile."""
 
 import numpy as np
 

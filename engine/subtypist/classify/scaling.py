@@ -69,8 +69,11 @@ def _at_home(model: Model, portable: Portable, tissue: Tissue, stored: Stored) -
     held_out, residuals = model.cross_validation, stored.residuals
     usual = residuals <= held_out.largest_residual / 2
     possible = residuals <= held_out.largest_residual
+    home = model.platforms[0]
+    if home.references.any():
+        # A panel's markers put each subtype at other levels, so they cannot show the tissue.
+        return possible
     if portable.has_levels:
-        home = model.platforms[0]
         logs = home.centre + stored.scores * np.nan_to_num(home.spread, posinf=0)
         alike = tissue.recognises(portable.levels, logs)
     else:

@@ -8,7 +8,7 @@ import numpy as np
 from subtypist.classify.cross_validation import cross_validation
 from subtypist.classify.elm import Elm, best_of_each, separation, train_elm
 from subtypist.classify.model import CrossValidation, Model, Provenance
-from subtypist.classify.pattern import Fit, fit_to, learn_axes
+from subtypist.classify.pattern import fit_to, learn_axes
 from subtypist.classify.portable import fit_rule, portable_of, separating_genes
 from subtypist.classify.stored import at_depth_of
 from subtypist.classify.tissue import Tissue, telling_genes

@@ -1,7 +1,7 @@
 """What passes between the steps of training, for the full model and for a panel."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -41,6 +41,11 @@ class TrainingSet:
         """Patients are in class order, so dealing them out gives every fold every class."""
         return np.arange(len(self.patients)) % FOLDS
 
+    def redealt(self, rng: np.random.Generator) -> "TrainingSet":
+        """The same patients in other folds."""
+        order = np.lexsort((rng.random(len(self.patients)), self.classes))
+        return replace(self, patients=self.patients[order])
+
     def values(self) -> Floats:
         """A new (patients, allowed) array."""
         chosen = self.prepared.values[np.ix_(self.patients, self.allowed)]
@@ -48,7 +53,8 @@ class TrainingSet:
 
     def gathered(self, parts: Sequence[Floats]) -> Floats:
         """Each fold's held-out rows, back in the patients' order."""
-        return np.vstack(parts)[np.argsort(np.argsort(self._dealt, kind="stable"))]
+        rows: Floats = np.vstack(parts)[np.argsort(np.argsort(self._dealt, kind="stable"))]
+        return rows
 
 
 @dataclass(frozen=True, eq=False, repr=False)
