@@ -7,7 +7,7 @@ import numpy as np
 
 from subtypist.classify.model import Model
 from subtypist.classify.panel_genes import FEWEST_REFERENCES, rank_genes
-from subtypist.classify.portable import has_no_levels
+from subtypist.classify.references import needs_references
 from subtypist.classify.training import GENES, final_model, hold_out, summarise
 from subtypist.classify.training_set import HeldOut, TrainingSet
 from subtypist.core.arrays import Floats, Ints, group_means
@@ -92,7 +92,8 @@ def design(
     """Try panels of up to `most` genes, each chosen afresh in every fold, and train the one to
     recommend. The training values must not have been quantile-normalised."""
     values, classes, k = training.values(), training.classes, training.k
-    referenced = not has_no_levels(values.mean(axis=0), values.std(axis=0))
+    scale = training.prepared.transform.scale
+    referenced = needs_references(values, scale)
     sizes = _sizes(training, most, referenced=referenced)
     repeats = min(-(-ENOUGH_CALLS // len(classes)), MOST_REPEATS)
     deals = [training, *(training.redealt(rng) for _ in range(repeats - 1))]
@@ -104,7 +105,7 @@ def design(
     accuracies, balanced = np.mean(
         [[(each.accuracy, each.balanced_accuracy) for each in curve] for curve in curves], axis=0
     ).T.tolist()
-    best, scale = recommended(accuracies, full_accuracy), training.prepared.transform.scale
+    best = recommended(accuracies, full_accuracy)
     ranking = rank_genes(values, classes, k, sizes[-1], scale, referenced=referenced)
     genes = ranking.first(sizes[best], values, classes, scale)
     model = final_model(training, genes, trials[0][best], rng, _least_axes(k))

@@ -2,11 +2,17 @@
 
 import numpy as np
 
+from subtypist.classify.portable import has_no_levels
 from subtypist.core.arrays import Floats, Ints, column_moments
 from subtypist.preprocess.levelling import FROM_ZERO, patient_offsets
 
 # References come from this share of the genes, the most abundant, as a shallow run still sees them.
 ABUNDANT = 0.4
+
+
+def needs_references(logs: Floats, scale: str) -> bool:
+    """All but centred values do, which have no levels. Unlogged ones and Ct are never centred."""
+    return scale in (*FROM_ZERO, "ct") or not has_no_levels(logs.mean(axis=0), logs.std(axis=0))
 
 
 def reference_genes(logs: Floats, count: int) -> Ints:

@@ -50,7 +50,8 @@ def scale_for(model: Model, cohort: Cohort) -> Scaled:
 
     at_home = _at_home(model, model.portable, model.tissue, stored)
     has_levels = model.portable.has_levels
-    mix_unknown = not has_levels and _self_centred(cohort) and not _as_in_training(model, stored)
+    centred = not has_levels and _self_centred(model, cohort)
+    mix_unknown = centred and not _as_in_training(model, stored)
     if mix_unknown or _is_another_platform(model, stored, at_home):
         at_home[:] = False
     elif at_home.all() or not has_levels:
@@ -69,11 +70,8 @@ def _at_home(model: Model, portable: Portable, tissue: Tissue, stored: Stored) -
     held_out, residuals = model.cross_validation, stored.residuals
     usual = residuals <= held_out.largest_residual / 2
     possible = residuals <= held_out.largest_residual
-    home = model.platforms[0]
-    if home.references.any():
-        # A panel's markers put each subtype at other levels, so they cannot show the tissue.
-        return possible
     if portable.has_levels:
+        home = model.platforms[0]
         logs = home.centre + stored.scores * np.nan_to_num(home.spread, posinf=0)
         alike = tissue.recognises(portable.levels, logs)
     else:
@@ -91,12 +89,15 @@ def _is_another_platform(model: Model, stored: Stored, at_home: Flags) -> bool:
     return bool(at_home.mean() < 0.5) or shares_a_shift(model, stored.scores)
 
 
-def _self_centred(cohort: Cohort) -> bool:
+def _self_centred(model: Model, cohort: Cohort) -> bool:
     """Whether the genes' means or medians are nearer 0 than any sample of patients gives. Such a
     cohort fits a centred model's platform whatever its mix."""
     if len(cohort.samples) < FEWEST_IN_A_COHORT:
         return False
     sample = some_columns(cohort.expression.values)
+    # A panel's markers can vary so widely that unlogged values at their floor seem to be near 0.
+    if model.platforms[0].references.any() and not (sample < 0).any():
+        return False
     means, spreads = column_moments(sample)
     centres = (means, column_quantiles(sample, [0.5])[0])
     by_chance = np.nanmedian(spreads) / np.sqrt(len(sample))

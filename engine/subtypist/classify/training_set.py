@@ -48,7 +48,7 @@ class TrainingSet:
 
     def values(self) -> Floats:
         """A new (patients, allowed) array."""
-        chosen = self.prepared.values[np.ix_(self.patients, self.allowed)]
+        chosen: Floats = self.prepared.values[np.ix_(self.patients, self.allowed)]
         return chosen.astype(np.float32, copy=False)
 
     def gathered(self, parts: Sequence[Floats]) -> Floats:
