@@ -98,7 +98,7 @@ def test_the_reference_pages_examples_run_and_it_lists_all_that_they_make(tmp_pa
         (
             api.discover,
             [PrepareSettings, DiscoverSettings, SurvivalSettings, BiologySettings],
-            "cohort validation as_published preset genes compare settings gmt names colours",
+            "cohort validation as_published preset genes compare panel settings gmt names colours",
         ),
     ],
 )

@@ -206,3 +206,18 @@ def test_probes_that_match_the_model_are_not_warned_about(tmp_path, capsys):
     model = tmp_path / "a" / "model.subtypemodel"
     assert run("classify", model, expression, "--no-report", "--out", tmp_path / "b") == 0
     assert "are probes" not in capsys.readouterr().err
+
+
+def test_a_file_of_only_the_panels_genes_is_classified_by_the_panels_model(tmp_path):
+    whole, out = planted_cohort(n=120), tmp_path / "out"
+    expression, clinical = write_files(part_of(whole, slice(90)), tmp_path)
+    options = ["--clinical", clinical, "--labels", "label", "--panel", 20, "--no-report"]
+    assert run("discover", expression, *options, "--out", out) == 0
+    panel = read_tsv(out / "panel.tsv")
+    assert panel.columns[0] == "gene" and len(panel) <= 20
+    others = write_files(part_of(whole, slice(90, None)), tmp_path, "new")[0]
+    read_tsv(others).set_index("gene").loc[panel.gene].to_csv(others, sep="\t")
+    arguments = [out / "panel.subtypemodel", others, "--no-report", "--out", tmp_path / "calls"]
+    assert run("classify", *arguments) == 0
+    calls = read_tsv(tmp_path / "calls" / "subtypes.tsv")
+    assert (calls.subtype.to_numpy() == whole.clinical.label[90:].to_numpy()).mean() > 0.85

@@ -22,6 +22,7 @@ READING = "Reading"
 COMPLETING = "Completing the analysis"
 EXPLAINING = "Comparing the subtypes"
 COMPARING = "Comparing methods"
+DESIGNING = "Designing a panel"
 
 
 class Workspace(QObject):
@@ -228,6 +229,13 @@ class Workspace(QObject):
                     )
 
         self.jobs.start(COMPARING, partial(pipeline.compare_methods, subtyping), keep)
+
+    def design_panel(self, most: int) -> None:
+        def keep(done: Analysis) -> None:
+            self.amend(done.subtyping, lambda now: now.adding(lab_panel=done.lab_panel))
+
+        if analysis := self.study.analysis:
+            self.jobs.start(DESIGNING, partial(pipeline.with_panel, analysis, most), keep)
 
     def amend(self, subtyping: Subtyping, change: Callable[[Analysis], Analysis]) -> None:
         """Change the run that has these subtypes, if there still is one."""

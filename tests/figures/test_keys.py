@@ -28,7 +28,7 @@ def analysis():
     (other,) = study.validation_inputs
     halves = (part_of(other.cohort, slice(start, None, 2)) for start in (0, 1))
     study = replace(study, validation_inputs=tuple(replace(other, cohort=each) for each in halves))
-    return conduct(study, compare=True).analysis
+    return conduct(study, compare=True, panel_size=10).analysis
 
 
 @pytest.fixture(scope="module")

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from subtypist import cli, pipeline
 from subtypist.figures.marks import Points
+from subtypist.storage.formats import MODEL_FILE
 from subtypist.study import Study
 from subtypist_gui.pages.classify import ClassifyPage
 from subtypist_gui.pages.compare import ComparePage
@@ -251,3 +252,19 @@ def test_sample_names_that_look_like_markup_stay_text(app, tmp_path):
     tables.view.selectRow(1)
     tables.copy()
     assert QApplication.clipboard().text().splitlines()[1].startswith("'=1+1\t")
+
+
+def test_a_panel_is_designed_shown_and_saved(done, tmp_path):
+    done.window.go_to(ValidatePage)
+    done.page.panel.most.setValue(15)
+    done.click(done.page.panel.design)
+    done.wait()
+    assert done.page.figures.view.figure.key == "panel"
+    assert "held-out patients" in done.page.panel.result.text()
+    done.will_choose(tmp_path / "panel.subtypemodel")
+    done.click(done.page.panel.save)
+    done.wait()
+    assert (
+        MODEL_FILE.load(tmp_path / "panel.subtypemodel").genes
+        == done.study.analysis.lab_panel.genes
+    )

@@ -35,6 +35,7 @@ def whole_study():
         quantile=True,
         genes=genes,
         compare=True,
+        panel=10,
         covariates=["age@60", "plate=B"],
         gene_sets={"first": genes[:15], "last": genes[-15:]},
         set_shuffles=100,

@@ -7,7 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from subtypist import pipeline
-from subtypist.api.arguments import File, flag_of, gene_lists_of, path_of, recipe_of, texts_of
+from subtypist.api.arguments import (
+    File,
+    flag_of,
+    gene_lists_of,
+    path_of,
+    recipe_of,
+    texts_of,
+    whole_of,
+)
 from subtypist.api.cohorts import checked_cohort
 from subtypist.api.keywords import taking
 from subtypist.api.result import Analysis, checked
@@ -31,6 +39,7 @@ def discover(
     preset: str | None = None,
     genes: File | Sequence[str] | None = None,
     compare: bool = False,
+    panel: int | None = None,
     settings: File | None = None,
     gene_filter: str | None = None,
     top_genes: int | None = None,
@@ -89,8 +98,9 @@ def discover(
 
     The subtypes are called in each `validation` cohort. `as_published` starts from the paper's own
     settings, and `preset` from published ones by name, such as "elm-cc-gastric". `genes`, a list or
-    a file, restricts the classifier. `compare` also runs every other method. `settings` is a file
-    exported from the window, which the other keywords override.
+    a file, restricts the classifier. `compare` also runs every other method, and `panel` designs a
+    panel of at most so many genes. `settings` is a file exported from the window, which the other
+    keywords override.
     `explain` describes `gene_sets`, `signatures`, `gmt`, `names` and `colours`.
     """
     given, recipe = dict(locals()), recipe_of(settings)
@@ -99,8 +109,17 @@ def discover(
     study = Study(discovery, _inputs(validation), chosen, recipe.survival, recipe.biology)
     study, compare = _with_choices(study, given), flag_of(compare, "compare")
     named = [name for name, each in given.items() if each is not None]
+    size = None if panel is None else whole_of(panel, "panel")
+    labelling = _labels(given)
     return Analysis(
-        conduct(study, panel=_panel(genes), labels=_labels(given), named=named, compare=compare)
+        conduct(
+            study,
+            panel=_panel(genes),
+            labels=labelling,
+            named=named,
+            compare=compare,
+            panel_size=size,
+        )
     )
 
 

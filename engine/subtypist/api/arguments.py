@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from numbers import Integral
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
@@ -32,6 +33,12 @@ def path_of(value: object, name: str) -> Path:
 def paths_of(value: object, name: str) -> tuple[Path, ...]:
     """None, one path, or several."""
     return () if value is None else tuple(path_of(each, name) for each in entries(value))
+
+
+def whole_of(value: object, name: str) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral):
+        raise refusal(name, value, "a whole number", name)
+    return int(value)
 
 
 def flag_of(value: object, name: str) -> bool:

@@ -7,7 +7,7 @@ from subtypist.api.arguments import required
 from subtypist.core.notices import Notice
 from subtypist.narrative import overview, warnings
 from subtypist.narrative.subtypes import headline
-from subtypist.pipeline import Model, Subtyping, Validation
+from subtypist.pipeline import Model, Panel, Subtyping, Validation
 from subtypist.study import Study
 
 
@@ -35,6 +35,11 @@ class Analysis:
     def model(self) -> Model | None:
         """None where fewer than two subtypes are large enough to learn."""
         return self.results.model
+
+    @property
+    def panel(self) -> Panel | None:
+        """Has `genes` and its own `model`, if `discover` was asked for one."""
+        return self.results.lab_panel
 
     @property
     def validations(self) -> tuple[Validation, ...]:

@@ -44,6 +44,7 @@ def discover(options: Namespace) -> None:
         labels={"names": options.names, "colours": options.colours},
         named=vars(options),
         compare=options.compare,
+        panel_size=options.panel,
     )
     read = filter(None, (options.genes, options.gmt, options.settings))
     _write(study, options, progress.part(0.8, 1), read)

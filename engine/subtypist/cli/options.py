@@ -43,6 +43,12 @@ def parser() -> ArgumentParser:
         help="restrict the classifier to these genes, one a line",
     )
     discover.add_argument(
+        "--panel",
+        type=int,
+        metavar="N",
+        help="also design a panel of at most N genes, with its model",
+    )
+    discover.add_argument(
         "--validation",
         type=Path,
         nargs="+",

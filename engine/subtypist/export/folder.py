@@ -41,6 +41,8 @@ def write_study(
         _write_results(draft, found, summary.of_analysis(analysis))
         if analysis.model:
             MODEL_FILE.save(analysis.model, draft / f"model{MODEL_SUFFIX}")
+        if analysis.lab_panel:
+            MODEL_FILE.save(analysis.lab_panel.model, draft / f"panel{MODEL_SUFFIX}")
         # A study that is exported into its own folder is there already.
         if with_study and (folder / saved).resolve() not in map(Path.resolve, inputs):
             STUDY_FILE.save(study, draft / saved)

@@ -6,9 +6,9 @@ import pandas as pd
 from subtypist.classify.panel import MARKER, Panel
 
 
-def of_panel(panel: Panel) -> dict[str, pd.DataFrame]:
+def of_panel(panel: Panel | None) -> dict[str, pd.DataFrame]:
     """By their titles."""
-    return {"Panel": _genes(panel), "Panel sizes": _sizes(panel)}
+    return {"Panel": _genes(panel), "Panel sizes": _sizes(panel)} if panel else {}
 
 
 def _genes(panel: Panel) -> pd.DataFrame:

@@ -14,10 +14,11 @@ from subtypist.characterize.survival import SurvivalResult
 from subtypist.export import outcome_summary
 from subtypist.narrative import warnings
 from subtypist.narrative.calls import calls_headline, describe_scaling
+from subtypist.narrative.panel import panel_headline
 from subtypist.narrative.subtypes import headline
 from subtypist.narrative.validation import overall, validation_headline
 from subtypist.narrative.wording import sentence, sentences
-from subtypist.pipeline import Analysis, Classification, Model, Validation
+from subtypist.pipeline import Analysis, Classification, Model, Panel, Validation
 from subtypist.pipeline.subtyping import Edit
 
 
@@ -57,6 +58,7 @@ def of_analysis(analysis: Analysis) -> dict[str, Any]:
         "logrank_p_unadjusted": _logrank_p(subtyping.survival),
         **outcome_summary.of_prognosis(analysis.prognosis),
         "classifier": analysis.model and of_model(analysis.model),
+        "panel": analysis.lab_panel and _of_panel(analysis.lab_panel),
         "validations": [_of_validation(each, analysis) for each in analysis.validations],
         "validation_headline": overall(analysis) or None,
         "pooled": pooled and _of_pooled(pooled),
@@ -132,6 +134,11 @@ def _of_validation(validation: Validation, analysis: Analysis) -> dict[str, Any]
         "replication_logrank_p": fresh and _logrank_p(fresh.survival),
         "warnings": sentences(warnings.of_validation(validation, subtypes)),
     }
+
+
+def _of_panel(panel: Panel) -> dict[str, Any]:
+    accuracies = {"accuracy": panel.accuracy, "full_model_accuracy": panel.full_accuracy}
+    return {"headline": panel_headline(panel), "genes": panel.size} | accuracies
 
 
 def _of_pooled(pooled: Pooled) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from subtypist.export import (
     survival_tables,
     validation_tables,
 )
+from subtypist.export.panel_tables import of_panel
 from subtypist.narrative.wording import sentence
 from subtypist.pipeline import (
     Analysis,
@@ -261,7 +262,7 @@ def everything(analysis: Analysis) -> Tables:
         tables |= biology_tables.of_biology(analysis.biology, subtyping)
     if analysis.comparison:
         tables["Methods"] = methods(analysis.comparison)
-    tables |= of_validations(analysis)
+    tables |= of_validations(analysis) | of_panel(analysis.lab_panel)
     for prefix, validation in analysis.numbered_validations:
         found = of_validation(subtyping, validation)
         tables |= {prefix + title: table for title, table in found.items()}

@@ -18,6 +18,7 @@ from subtypist.figures import (
 )
 from subtypist.figures.forest import forest
 from subtypist.figures.marks import Figure
+from subtypist.figures.panel import accuracy_by_size
 from subtypist.figures.survival import kaplan_meier
 from subtypist.narrative.survival import optimism, search_of
 from subtypist.pipeline import (
@@ -25,6 +26,7 @@ from subtypist.pipeline import (
     Biology,
     Classification,
     Comparison,
+    Panel,
     Prognosis,
     Quality,
     Subtyping,
@@ -67,6 +69,7 @@ TAB_TITLES = {
     "signature": "Signature",
     "replication": "Replication",
     "pooled": "All cohorts",
+    "panel": "Panel",
 }
 
 
@@ -208,6 +211,10 @@ def of_validations(analysis: Analysis) -> Figures:
     return {"pooled": partial(validation.pooled_forest, analysis, pooled)} if pooled else {}
 
 
+def of_panel(panel: Panel | None) -> Figures:
+    return {"panel": partial(accuracy_by_size, panel)} if panel else {}
+
+
 def everything(analysis: Analysis) -> Figures:
     """By each figure's own key."""
     subtyping = analysis.subtyping
@@ -215,7 +222,7 @@ def everything(analysis: Analysis) -> Figures:
     figures |= of_prognosis(subtyping, analysis.prognosis) | of_biology(subtyping, analysis.biology)
     if analysis.comparison:
         figures |= of_comparison(analysis.comparison, subtyping.level)
-    figures |= of_validations(analysis)
+    figures |= of_validations(analysis) | of_panel(analysis.lab_panel)
     for prefix, result in analysis.numbered_validations:
         own = of_validation(subtyping, result, prefix)
         figures |= {prefix + key: make for key, make in own.items()}

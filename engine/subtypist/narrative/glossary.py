@@ -1,6 +1,9 @@
 """What each table column means, in plain words."""
 
+from subtypist.narrative import panel
+
 COLUMN_HELP = {
+    **panel.COLUMN_HELP,
     "confidence": "In discovery, the share of resampled runs that put the patient with this "
     "subtype. From a classifier, the chance that the call is right.",
     "family": "The level above the subtypes. Where they form no families, all are in F1.",

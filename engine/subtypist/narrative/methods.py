@@ -11,6 +11,7 @@ from subtypist.core.cohort import Cohort
 from subtypist.core.software import Software
 from subtypist.core.words import count, listing
 from subtypist.narrative import outcome_methods
+from subtypist.narrative.panel import panel_methods
 from subtypist.narrative.subtypes import edit_sentence, headline, recommendation
 from subtypist.narrative.validation import validation_methods
 from subtypist.narrative.wording import sentence
@@ -72,6 +73,7 @@ def paragraph(analysis: Analysis) -> str:
                 "deviations from the genes' levels, with their cohort's mix of subtypes estimated."
             )
     sentences += validation_methods(analysis)
+    sentences += [panel_methods(analysis.lab_panel)] if analysis.lab_panel else []
     software = " and ".join(map(_cite, analysis.software))
     sentences.append(f"Analyses used {software} with random seed {subtyping.seed}.")
     return " ".join(sentences)

@@ -4,6 +4,7 @@ from subtypist.core.words import count, listing, p_text
 from subtypist.narrative import outcomes, warnings
 from subtypist.narrative.biology import top_pathways
 from subtypist.narrative.methods import patients_chosen
+from subtypist.narrative.panel import panel_headline
 from subtypist.narrative.subtypes import comparison_headline, explanation, headline
 from subtypist.narrative.survival import added_value, optimism, survival_headline
 from subtypist.narrative.validation import overall, validation_detail, validation_headline
@@ -21,6 +22,8 @@ def findings(analysis: Analysis) -> list[str]:
     found += outcomes.findings(subtyping, prognosis)
     if analysis.comparison:
         found.append(comparison_headline(analysis.comparison))
+    if analysis.lab_panel:
+        found.append(panel_headline(analysis.lab_panel))
     return [*filter(None, found), *_validations(analysis)]
 
 
@@ -36,6 +39,8 @@ def summary_points(analysis: Analysis) -> list[str]:
         top_pathways(analysis.biology, subtypes) if analysis.biology else "",
         *(_validations(analysis) or ["No independent cohort has confirmed these results."]),
     ]
+    if analysis.lab_panel:
+        found.append(panel_headline(analysis.lab_panel))
     if warned := all_warnings(analysis):
         found.append(f"Warnings to read, below: {len(warned)}.")
     return [*filter(None, found)]

@@ -9,6 +9,7 @@ from subtypist.characterize.comparison import Comparison
 from subtypist.characterize.lookup import Lookup
 from subtypist.characterize.variables import Variable
 from subtypist.classify.model import Model
+from subtypist.classify.panel import Panel
 from subtypist.pipeline.analysis import (
     Analysis,
     analyse,
@@ -17,6 +18,7 @@ from subtypist.pipeline.analysis import (
     explain,
     find_subtypes,
     with_k,
+    with_panel,
 )
 from subtypist.pipeline.biology import Biology, with_gene_sets
 from subtypist.pipeline.by_hand import merge, split
@@ -39,6 +41,7 @@ __all__ = [
     "Comparison",
     "Lookup",
     "Model",
+    "Panel",
     "Prognosis",
     "Quality",
     "Subtyping",
@@ -69,4 +72,5 @@ __all__ = [
     "with_files",
     "with_gene_sets",
     "with_k",
+    "with_panel",
 ]

@@ -9,6 +9,7 @@ from subtypist.characterize.comparison import Comparison
 from subtypist.characterize.cox import HazardRatio
 from subtypist.characterize.pooling import Pooled, pool
 from subtypist.classify.model import Model
+from subtypist.classify.panel import Panel
 from subtypist.classify.training import too_small
 from subtypist.cluster.evidence.sigclust import sigclust_of_pairs
 from subtypist.core.cohort import Cohort
@@ -19,6 +20,7 @@ from subtypist.core.subtypes import Subtypes
 from subtypist.pipeline.biology import Biology, study_biology
 from subtypist.pipeline.by_hand import edited
 from subtypist.pipeline.discover import at_k, discover
+from subtypist.pipeline.panel import design_panel
 from subtypist.pipeline.subtyping import Subtyping
 from subtypist.pipeline.survival import Prognosis, study_survival
 from subtypist.pipeline.validate import Validation, train_model, validate_cohort, with_prognosis
@@ -28,7 +30,8 @@ from subtypist.settings import BiologySettings, Settings, SurvivalSettings
 @dataclass(frozen=True, eq=False, repr=False)
 class Analysis:
     """`model` is None until `complete`, and also where fewer than two subtypes are large enough.
-    `sigclust` has a p-value for each of the subtyping's pairs. `panel` restricts the classifier.
+    `sigclust` has a p-value for each of the subtyping's pairs. `panel` restricts the classifier,
+    and `lab_panel` has the few genes that a laboratory would measure, if they were asked for.
     `prognosis` and `biology` are None until `explain`. `software` lists what computed any part,
     the subtypes first."""
 
@@ -41,6 +44,7 @@ class Analysis:
     comparison: Comparison | None = None
     prognosis: Prognosis | None = None
     biology: Biology | None = None
+    lab_panel: Panel | None = None
 
     @property
     def is_explained(self) -> bool:
@@ -88,6 +92,7 @@ class Analysis:
             self,
             subtyping=replace(self.subtyping, subtypes=subtypes),
             model=self.model and self.model.labelled_as(subtypes),
+            lab_panel=self.lab_panel and self.lab_panel.labelled_as(subtypes),
             validations=tuple(each.labelled_as(subtypes) for each in self.validations),
         )
 
@@ -152,6 +157,12 @@ def complete(
     inherited = survival or SurvivalSettings()
     validations = tuple(with_prognosis(each, subtyping, inherited) for each in validations)
     return analysis.adding(model=model, sigclust=sigclust, validations=validations)
+
+
+def with_panel(analysis: Analysis, most: int, progress: Progress = QUIET) -> Analysis:
+    """With a panel of at most so many genes."""
+    stage = progress.part(0, 1, "Designing a panel")
+    return analysis.adding(lab_panel=design_panel(analysis.subtyping, most, stage, analysis.panel))
 
 
 def explain(

@@ -19,15 +19,19 @@ def conduct(
     labels: Mapping[str, Any] | None = None,
     named: Collection[str] = (),
     compare: bool = False,
+    panel_size: int | None = None,
 ) -> Study:
     """Run a study whose inputs have been read. `labels` may give the subtypes' "names" and
-    "colours", and `panel` restricts the classifier's genes. The settings in `named` call a subtype
-    by its new name. The others come from a settings file, where a key stays a key."""
+    "colours", and `panel` restricts the classifier's genes. `panel_size` asks for a panel of at
+    most so many. The settings in `named` call a subtype by its new name. The others come from a
+    settings file, where a key stays a key."""
     assert study.input.cohort
     analysis = pipeline.begin(study.input.cohort, study.settings, progress.part(0, 0.5), panel)
     if compare:
         comparison = pipeline.compare_methods(analysis.subtyping, progress.part(0.5, 0.7))
         analysis = analysis.adding(comparison=comparison)
+    if panel_size is not None:
+        analysis = pipeline.with_panel(analysis, panel_size, progress.part(0.7, 0.8))
     study = relabelled(study.with_run(study.input, analysis), labels or {})
     assert study.run
     keys = study.run.analysis.subtyping.subtypes.keys
@@ -38,7 +42,7 @@ def conduct(
     study = replace(
         study, survival=study.survival.changed(keyed), biology=study.biology.changed(keyed)
     )
-    return finish(study, progress.part(0.7, 1), strict=True)
+    return finish(study, progress.part(0.8, 1), strict=True)
 
 
 def finish(study: Study, progress: Progress = QUIET, *, strict: bool = False) -> Study:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QShowEvent
 
 from subtypist import pipeline
 from subtypist.export import tables
+from subtypist.export.panel_tables import of_panel
 from subtypist.figures import catalogue
 from subtypist.narrative import warnings
 from subtypist.narrative.calls import calls_basis
@@ -18,12 +19,13 @@ from subtypist.narrative.validation import (
     validation_headline,
 )
 from subtypist.narrative.wording import sentences
-from subtypist.pipeline import Analysis, Validation
+from subtypist.pipeline import Analysis, Panel, Validation
 from subtypist.settings import Source
 from subtypist.study import Input
 from subtypist_gui.widgets import basics
 from subtypist_gui.widgets.basics import button, choice, fill, row
 from subtypist_gui.widgets.cohort_files import CohortFiles
+from subtypist_gui.widgets.gene_panel import GenePanel
 from subtypist_gui.widgets.page import ResultPage
 from subtypist_gui.workspace import Workspace
 
@@ -46,7 +48,9 @@ class ValidatePage(ResultPage):
         add = button(
             "Add a cohort…", lambda: self.take_files(basics.ask_to_open(self, "Validation cohort"))
         )
-        self.add_side(self.cohorts, row(add, self.remove), self.save, self.files)
+        self.panel = GenePanel(workspace.design_panel, self.save_model)
+        self._panel_shown: Panel | None = None
+        self.add_side(self.cohorts, row(add, self.remove), self.save, self.panel, self.files)
 
     @property
     def _input(self) -> Input | None:
@@ -86,11 +90,18 @@ class ValidatePage(ResultPage):
         self.files.show_input(given or Input())
         analysis = self.analysis_or_hint(given.problem if given else "")
         self.save.setEnabled(bool(analysis and analysis.model))
+        self.panel.show_analysis(analysis)
         if analysis is None:
             return
         if given is None:
             hint = "Drop another cohort's expression and clinical tables here."
-            self.present("Do these subtypes hold in other patients?", hint)
+            self.present(
+                "Do these subtypes hold in other patients?",
+                hint,
+                figures=catalogue.of_panel(analysis.lab_panel),
+                tables=of_panel(analysis.lab_panel),
+                subtypes=analysis.subtyping.subtypes,
+            )
         elif given.problem:
             self.present(
                 problem_headline(given.setting), problem=given.problem, tables=dict(given.previews)
@@ -103,6 +114,9 @@ class ValidatePage(ResultPage):
             self.present("Classifying…")
         else:
             self.present("This cohort has not been classified yet.", "Press Run.")
+        if analysis.lab_panel is not self._panel_shown:
+            self._panel_shown = analysis.lab_panel
+            self.figures.choose("panel")
 
     def _show(self, analysis: Analysis, validation: Validation) -> None:
         result, subtyping = validation.classification, analysis.subtyping
@@ -115,9 +129,11 @@ class ValidatePage(ResultPage):
             problem="" if result else " ".join(sentences(notices)),
             notices=[each for each in notices if each.kind not in NOT_INHERITED] if result else (),
             figures=catalogue.of_validation(subtyping, validation, "validation_")
-            | catalogue.of_validations(analysis),
+            | catalogue.of_validations(analysis)
+            | catalogue.of_panel(analysis.lab_panel),
             tables=tables.of_validation(subtyping, validation)
-            | (tables.of_validations(analysis) if several else {}),
+            | (tables.of_validations(analysis) if several else {})
+            | of_panel(analysis.lab_panel),
             subtypes=subtyping.subtypes,
         )
 

@@ -6,12 +6,14 @@ import pandas as pd
 
 from subtypist.core.words import listing
 from subtypist.export import biology_tables, provenance, tables
+from subtypist.export.panel_tables import of_panel
 from subtypist.export.report import outcome_sections
 from subtypist.export.report.content import Block, Paragraph, Report, Section, Table
 from subtypist.figures import catalogue
 from subtypist.narrative import methods, overview, warnings
 from subtypist.narrative.biology import agreement_sentence, biology_headline, caveat, set_title
 from subtypist.narrative.calls import calls_basis, describe_model
+from subtypist.narrative.panel import panel_headline
 from subtypist.narrative.subtypes import comparison_headline, explanation, headline
 from subtypist.narrative.survival import added_value, survival_headline
 from subtypist.narrative.validation import overall, validation_detail, validation_headline
@@ -51,6 +53,7 @@ def compose(analysis: Analysis, tried: Sequence[str] = ()) -> Report:
         **outcome_sections.sections(analysis, found, figures),
         "Biology": _biology(analysis),
         "Validation": _validation(analysis),
+        "Gene panel": _panel(analysis),
         "Warnings": _items(overview.all_warnings(analysis) or ["None."]),
         "Analyses tried": _items(dict.fromkeys([*tried, *overview.attempts(analysis)])),
         "Methods": _methods(analysis),
@@ -178,6 +181,13 @@ def _validation(analysis: Analysis) -> Iterator[Block]:
         yield from _drawn(figures, "survival", "signature", "replication")
         found = tables.of_validation(analysis.subtyping, each)
         yield from (Table.of(title, found[title]) for title in VALIDATION_TABLES if title in found)
+
+
+def _panel(analysis: Analysis) -> Iterator[Block]:
+    if panel := analysis.lab_panel:
+        yield Paragraph(panel_headline(panel))
+        yield from _drawn(catalogue.of_panel(panel))
+        yield Table.of("The genes to measure", of_panel(panel)["Panel"])
 
 
 def _methods(analysis: Analysis) -> Iterator[Block]:

@@ -25,6 +25,7 @@ from subtypist.storage.schema.biology import BIOLOGY
 from subtypist.storage.schema.cohorts import COHORT, SUBTYPES
 from subtypist.storage.schema.model import CALLS, LABEL_AGREEMENT, MODEL
 from subtypist.storage.schema.notices import NOTICE, NOTICES
+from subtypist.storage.schema.panel import PANEL
 from subtypist.storage.schema.settings import BIOLOGY_SETTINGS, SETTINGS, SOURCE, SURVIVAL_SETTINGS
 from subtypist.storage.schema.subtypes import SUBTYPING
 from subtypist.storage.schema.survival import HAZARD_RATIO, PROGNOSIS, REGRESSION, SURVIVAL_RESULT
@@ -94,6 +95,7 @@ ANALYSIS = Record(
     comparison=Maybe(Record(Comparison, cohort=COHORT, entries=Many(ENTRY), tests=WHOLE)),
     prognosis=Maybe(PROGNOSIS),
     biology=Maybe(BIOLOGY),
+    lab_panel=Maybe(PANEL),
 )
 INPUT = Shared(
     Input,
