@@ -58,7 +58,7 @@ def test_the_filter_endpoint_cut_off_and_covariates_are_inherited(study):
     assert found["endpoint"] == "Disease-free survival, first 60 months"
     assert found["events"] == chosen.query("dfs_months <= 60").dfs_event.sum()
     assert set(tables["validation1_Cox"].factor) == {"subtype", "age", "stage"}
-    assert tables["validation1_Cross-table"].iloc[:3, 1:].max(axis=1).sum() == len(chosen)
+    assert tables["validation1_Cross table"].iloc[:3, 1:].max(axis=1).sum() == len(chosen)
     assert findings(validated.results)[0] == "In cohort 1, the biology and the prognosis both hold."
     assert "stage=2,3,4 in cohort 1" in paragraph(validated.results)
     assert any(line.startswith("Validation of") for line in validated.study.tried)

@@ -196,7 +196,7 @@ def of_classification(classification: Classification) -> Tables:
     if classification.known_labels:
         known = pd.DataFrame(map(vars, classification.known_labels))
         tables["Known labels"] = known.astype({"same_name": float})
-        tables["Cross-table"] = validation_tables.cross_table(classification)
+        tables["Cross table"] = validation_tables.cross_table(classification)
     if found.missing_genes:
         tables["Missing genes"] = pd.DataFrame({"gene": found.missing_genes})
     return tables

@@ -35,7 +35,7 @@ COX_TABLES = {
 }
 VALIDATION_TABLES = (
     *("Shares", "Likeness", "Survival", "Hazard ratios", "Cox"),
-    *("Known labels", "Cross-table", "Replication survival"),
+    *("Known labels", "Cross table", "Replication survival"),
 )
 
 
