@@ -10,6 +10,7 @@ from subtypist.export import provenance
 from subtypist.export.folder import write_report, write_study
 from subtypist.narrative import methods, warnings
 from subtypist.narrative.subtypes import headline
+from subtypist.narrative.validation import overall
 from subtypist.storage.files import STUDY_SUFFIX
 from subtypist.study import Study
 from subtypist.study.conduct import finish
@@ -45,12 +46,15 @@ class ReportPage(ExplainingPage):
         self._actions.setVisible(self.workspace.study.run is not None)
         self.methods.say(f"Methods. {methods.paragraph(analysis)}" if analysis else "")
         if analysis:
+            study = self.workspace.study
+            done = analysis.is_complete(study.validation_cohorts, study.survival)
+            judged = overall(analysis) if done else ""
             self.present(
-                headline(analysis.subtyping),
+                f"{judged} {headline(analysis.subtyping)}".strip(),
                 "The report follows your choices on the Survival and Biology pages.",
                 notices=warnings.of_every_cohort(analysis),
                 tables={
-                    "Analyses tried": pd.DataFrame({"analysis": self.workspace.study.tried}),
+                    "Analyses tried": pd.DataFrame({"analysis": study.tried}),
                     "Settings": provenance.settings(analysis),
                     "Input files": provenance.checksums(analysis),
                 },
