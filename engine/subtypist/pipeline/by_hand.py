@@ -65,7 +65,7 @@ def split(
     # Between the parts, a gap is looked for in the genes that made them.
     dips = {(label + each.first, label + each.second): each.dip_p for each in inner.pairs}
     groups = _groups(subtyping).split(label, key, _groups(inner))
-    return described(changed, groups, dips, progress.part(0.9, 1))
+    return described(changed, subtyping.values(), groups, dips, progress.part(0.9, 1))
 
 
 def merge(subtyping: Subtyping, one: int, other: int, progress: Progress = QUIET) -> Subtyping:
@@ -83,7 +83,8 @@ def merge(subtyping: Subtyping, one: int, other: int, progress: Progress = QUIET
         found_as=Subtypes.named(keys).merge(first, second).keys,
         edits=(*subtyping.edits, Edit((names[first], names[second]), (subtypes.names[first],))),
     )
-    return described(changed, _groups(subtyping).merge(first, second), {}, progress)
+    groups = _groups(subtyping).merge(first, second)
+    return described(changed, subtyping.values(), groups, {}, progress)
 
 
 def _groups(subtyping: Subtyping) -> Groups:

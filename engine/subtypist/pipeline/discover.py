@@ -67,12 +67,14 @@ def at_k(subtyping: Subtyping, k: int, progress: Progress = QUIET) -> Subtyping:
 
 def described(
     subtyping: Subtyping,
+    values: Floats,
     groups: Groups,
     dips: Mapping[tuple[int, int], float],
     progress: Progress,
 ) -> Subtyping:
-    """With these groups, and all that follows from them. `dips` has those already known."""
-    labels, values = groups.labels, subtyping.values()
+    """With these groups, and all that follows from them. `values` are the subtyping's own, and
+    `dips` has those already known."""
+    labels = groups.labels
     dips = {
         (a, b): dips[a, b] if (a, b) in dips else dip_p(values[labels == a], values[labels == b])
         for a, b in combinations(range(subtyping.k), 2)
@@ -129,8 +131,9 @@ def _at_level(
         clustering=clustering,
         evidence=evidence,
     )
-    groups = Groups(labels, confidence, held_out, find_families(bare.values(), labels))
-    return described(bare, groups, dips, progress)
+    values = bare.values()
+    groups = Groups(labels, confidence, held_out, find_families(values, labels))
+    return described(bare, values, groups, dips, progress)
 
 
 def _as_given(settings: Settings, labels: Ints) -> Notice:
