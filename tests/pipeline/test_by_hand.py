@@ -122,6 +122,12 @@ def test_impossible_edits_are_refused_by_name(edits, message):
     assert refusal.value.setting in edits
 
 
+def test_a_subtype_of_identical_patients_cannot_be_split():
+    values = np.random.default_rng(0).normal(8, 1, (2, 50))[np.arange(30) % 2]
+    with pytest.raises(InputError, match="patients have the same values"):
+        pipeline.find_subtypes(simulate.as_cohort(values), quick(k=2, split=("S1",)))
+
+
 def test_a_study_of_the_first_release_can_be_given_another_k_and_be_edited():
     old = STUDY_FILE.load(SAVED / "format_1.subtypestudy").analysis
     three = pipeline.with_k(old, 3).subtyping

@@ -2,9 +2,12 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from subtypist.cluster.by_hand import Groups
 from subtypist.cluster.families import find_families
 from subtypist.cluster.run import FEWEST_PATIENTS, PATIENTS_A_SUBTYPE
+from subtypist.core.arrays import Flags
 from subtypist.core.progress import QUIET, Progress
 from subtypist.core.subtypes import Subtypes
 from subtypist.core.words import count, listing
@@ -40,7 +43,7 @@ def split(
     """Cluster one subtype's patients on genes chosen among them alone, blind to survival. With
     `parts` at 0, their number is recommended as for a whole cohort."""
     members, name = subtyping.labels == label, subtyping.subtypes.names[label]
-    _require_divisible(subtyping, name, int(members.sum()), parts)
+    _require_divisible(subtyping, name, members, parts)
     settings, key = subtyping.settings, subtyping.own_keys[label]
     method = settings.discover.method.replace(PROGNOSTIC, "ensemble")
     own = replace(settings.unedited.discover, k=parts, labels="", method=method)
@@ -93,7 +96,8 @@ def _groups(subtyping: Subtyping) -> Groups:
     return Groups(labels, subtyping.confidence, subtyping.held_out, lineages)
 
 
-def _require_divisible(subtyping: Subtyping, name: str, patients: int, parts: int) -> None:
+def _require_divisible(subtyping: Subtyping, name: str, members: Flags, parts: int) -> None:
+    patients = int(members.sum())
     most = min(patients // PATIENTS_A_SUBTYPE, 20)
     if patients < FEWEST_PATIENTS:
         problem = f"{name} has {count(patients, 'patient')}, too few to split."
@@ -103,6 +107,8 @@ def _require_divisible(subtyping: Subtyping, name: str, patients: int, parts: in
             f"{name} has {patients} patients, who cannot be split into {count(parts, 'part')}."
         )
         fix = f"Ask for 2 to {most}."
+    elif not np.ptp(subtyping.prepared.values[members], axis=0).any():
+        problem, fix = f"All of {name}'s patients have the same values.", "Choose another subtype."
     else:
         return
     raise InputError(subtyping.cohort.name, problem, fix, setting="split")
