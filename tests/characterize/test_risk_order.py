@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from benchmarks import outcomes, simulate
-from subtypist.characterize.cox import Z_95, HazardRatio, concordance
+from subtypist.characterize.cox import concordance
+from subtypist.characterize.fit import Z_95, HazardRatio
 from subtypist.characterize.pooling import pool
 from subtypist.characterize.risk_order import risk_order
 from subtypist.core.cohort import Survival

@@ -10,8 +10,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from subtypist.characterize.cox import CoxFit, HazardRatio
+from subtypist.characterize.cox import CoxFit
 from subtypist.characterize.design import covariate_columns, indicators
+from subtypist.characterize.fit import Fit, HazardRatio
 from subtypist.characterize.logistic import LogisticFit
 from subtypist.characterize.sides import Sides
 from subtypist.characterize.survival import Curve, kaplan_meier
@@ -100,14 +101,8 @@ def survival_benefit(
         return found
     rows, common, separate = _designs(found, used, labels, treated, covariates)
     one, each_own = CoxFit(survival.keep(rows), common), CoxFit(survival.keep(rows), separate)
-    last = common.shape[1] - 1
-    ratios = [each_own.hazard_ratio(term) for term in range(last, separate.shape[1])]
-    found = _with_ratios(found, one.hazard_ratio(last), ratios)
-    return replace(
-        found,
-        interaction_p=each_own.likelihood_ratio_p(one),
-        hazards_p=one.proportional_hazards_p(np.array([last])),
-    )
+    hazards_p = one.proportional_hazards_p(np.array([common.shape[1] - 1]))
+    return replace(_with_models(found, one, each_own), hazards_p=hazards_p)
 
 
 def response_benefit(
@@ -124,11 +119,7 @@ def response_benefit(
         return found
     rows, common, separate = _designs(found, used, labels, treated, covariates)
     outcome = responded[rows] == 1
-    one, each_own = LogisticFit(outcome, common), LogisticFit(outcome, separate)
-    last = common.shape[1] - 1
-    ratios = [each_own.odds_ratio(term) for term in range(last, separate.shape[1])]
-    found = _with_ratios(found, one.odds_ratio(last), ratios)
-    return replace(found, interaction_p=each_own.likelihood_ratio_p(one))
+    return _with_models(found, LogisticFit(outcome, common), LogisticFit(outcome, separate))
 
 
 def _counted(
@@ -194,7 +185,11 @@ def _designs(
     return rows, np.c_[shared, treated[rows]], np.c_[shared, own]
 
 
-def _with_ratios(found: Benefit, overall: HazardRatio, ratios: list[HazardRatio]) -> Benefit:
+def _with_models(found: Benefit, one: Fit, each_own: Fit) -> Benefit:
+    """Of the two designs, whose last terms are those of treatment."""
+    first = len(one.finite) - 1
+    overall, ratios = one.ratio(first), map(each_own.ratio, range(first, len(each_own.finite)))
+
     def settled(within: Within, ratio: HazardRatio) -> Within:
         if within.note:
             return within
@@ -205,4 +200,9 @@ def _with_ratios(found: Benefit, overall: HazardRatio, ratios: list[HazardRatio]
 
     by_subtype: dict[int | None, HazardRatio] = dict(zip(found.tested, ratios, strict=True))
     within = (settled(each, by_subtype.get(each.subtype, HazardRatio())) for each in found.within)
-    return replace(found, overall=settled(found.overall, overall), within=tuple(within))
+    return replace(
+        found,
+        overall=settled(found.overall, overall),
+        within=tuple(within),
+        interaction_p=each_own.likelihood_ratio_p(one),
+    )

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from subtypist.characterize.cox import NOT_ESTIMABLE, Z_95, Interval
+from subtypist.characterize.fit import NOT_ESTIMABLE, Z_95, Interval
 from subtypist.characterize.regression import Predictor, Regression, regress
 from subtypist.characterize.variables import Variable
 from subtypist.core.arrays import Flags, Floats, Ints

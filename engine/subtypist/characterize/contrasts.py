@@ -6,7 +6,8 @@ from itertools import combinations
 
 import numpy as np
 
-from subtypist.characterize.cox import CoxFit, HazardRatio
+from subtypist.characterize.cox import CoxFit
+from subtypist.characterize.fit import HazardRatio
 from subtypist.characterize.multiple import holm
 from subtypist.core.arrays import Ints
 from subtypist.core.cohort import Survival
@@ -44,7 +45,7 @@ def _contrasts(
     for subtype, other in pairs:
         used = survival.known & (other is None or np.isin(labels, [subtype, other]))
         part, inside = survival.keep(used), (labels[used] == subtype).astype(int)
-        ratios.append(CoxFit(part, inside[:, None].astype(float)).hazard_ratio(0))
+        ratios.append(CoxFit(part, inside[:, None].astype(float)).ratio(0))
         p.append(float(logrank(part, inside[None])[1][0]) if part.events else np.nan)
     return tuple(
         Contrast(*pair, ratio, raw, adjusted)

@@ -1,31 +1,14 @@
 """Cox's proportional-hazards model, with Efron's treatment of ties, as R's `coxph`."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
-from subtypist.core.arrays import Flags, Floats, Ints
+from subtypist.characterize.fit import Fit
+from subtypist.core.arrays import Floats, Ints
 from subtypist.core.cohort import Survival
 
-Interval = tuple[float, float, float]
-NOT_ESTIMABLE: Interval = (np.nan, np.nan, np.nan)
-Z_95 = 1.959963984540054
-MOST_STEPS = 60
 
-
-@dataclass(frozen=True)
-class HazardRatio:
-    estimate: Interval = NOT_ESTIMABLE
-    p: float = np.nan
-
-
-class CoxFit:
-    """`design` is (patients, terms), for patients who all have survival.
-
-    A term is `redundant` if it is constant or follows from earlier terms, and is left out. One
-    that is not `finite` stays in, but the likelihood has no maximum in it, as for a level without
-    events; the other terms' estimates are then their limits.
-    """
+class CoxFit(Fit):
+    """`design` is (patients, terms), for patients who all have survival."""
 
     def __init__(self, survival: Survival, design: Floats) -> None:
         order = np.argsort(survival.time, kind="stable")
@@ -36,39 +19,9 @@ class CoxFit:
         rank_in_tie = np.arange(len(self._tie)) - self._first[self._tie]
         self._gone = rank_in_tie / self._ties[self._tie]
 
-        spread = design.std(axis=0)
-        self._spread = np.where(spread > 1e-12, spread, np.inf)
-        self._x = (design[order] - design.mean(axis=0)) / self._spread
-        self.redundant = redundant_terms(self._derivatives(np.zeros(design.shape[1]))[2])
-        self._x[:, self.redundant] = 0
-        self._beta, last_step = self._maximise()
-        self.log_likelihood, _, information = self._derivatives(self._beta)
-        self._variance = np.diag(np.linalg.pinv(information, hermitian=True))
-        settled = (np.abs(last_step) < 1e-3) & (self._variance > 0) & (self._variance < 1e4)
-        self.finite: Flags = ~self.redundant & settled
-
-    @property
-    def freedom(self) -> int:
-        return int((~self.redundant).sum())
-
-    def hazard_ratio(self, term: int) -> HazardRatio:
-        """For one unit of a term, with its Wald interval and p. NaN if it cannot be estimated."""
-        from scipy.special import chdtrc
-
-        if not self.finite[term]:
-            return HazardRatio()
-        beta, error = self._beta[term], np.sqrt(self._variance[term])
-        logs = (beta + Z_95 * error * np.array([0, -1, 1])) / self._spread[term]
-        ratio, low, high = np.exp(logs.clip(-700, 700)).tolist()
-        return HazardRatio((ratio, low, high), float(chdtrc(1, (beta / error) ** 2)))
-
-    def likelihood_ratio_p(self, smaller: "CoxFit") -> float:
-        """Against a model of some of these terms, on the same patients."""
-        from scipy.special import chdtrc
-
-        freedom = self.freedom - smaller.freedom
-        gain = max(2 * (self.log_likelihood - smaller.log_likelihood), 0)
-        return float(chdtrc(freedom, gain)) if freedom > 0 else np.nan
+        super().__init__(design)
+        self._x = self._x[order]
+        self._estimate(self._derivatives(np.zeros(design.shape[1]))[2])
 
     def concordance(self) -> float:
         return concordance(Survival(self._time, self._event), (self._x @ self._beta).round(9))
@@ -91,23 +44,6 @@ class CoxFit:
         variance -= mixed.T @ np.linalg.pinv(plain, hermitian=True) @ mixed
         chi_square = score[tested] @ np.linalg.pinv(variance, hermitian=True) @ score[tested]
         return float(chdtrc(len(tested), max(chi_square, 0)))
-
-    def _maximise(self) -> tuple[Floats, Floats]:
-        """Newton's method. Its last step is still long in a term that runs off to infinity."""
-        beta: Floats = np.zeros(self._x.shape[1])
-        step = beta
-        likelihood, score, information = self._derivatives(beta)
-        for _ in range(MOST_STEPS):
-            step = np.linalg.pinv(information, hermitian=True) @ score
-            done = score @ step < 1e-10
-            for length in 0.5 ** np.arange(30):
-                trial = self._derivatives(beta + length * step)
-                if trial[0] >= likelihood - 1e-9 and np.isfinite(trial[2]).all():
-                    beta, (likelihood, score, information) = beta + length * step, trial
-                    break
-            if done:
-                break
-        return beta, step
 
     @np.errstate(all="ignore")
     def _derivatives(
@@ -142,13 +78,3 @@ def concordance(survival: Survival, risk: Floats | Ints) -> float:
         agreeing += (later < own).sum() + (later == own).sum() / 2
         pairs += len(later)
     return float(agreeing / pairs) if pairs else np.nan
-
-
-def redundant_terms(information: Floats) -> Flags:
-    """The terms with no information left once the earlier ones are accounted for."""
-    left, redundant = information.copy(), np.ones(len(information), dtype=bool)
-    for term in range(len(left)):
-        if left[term, term] > 1e-8 * max(information[term, term], 1):
-            redundant[term] = False
-            left -= np.outer(left[term], left[term]) / left[term, term]
-    return redundant

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from subtypist.core.arrays import Floats, Ints, group_means, standardise, unit_rows
+from subtypist.core.arrays import Floats, Ints, group_means, shapes, standardise
 from subtypist.preprocess.prepare import Prepared
 
 HALVINGS = 10
@@ -36,13 +36,8 @@ def likeness(discovery: Floats, labels: Ints, other: Floats, rng: np.random.Gene
     centres, found = group_means(discovery, labels, k), []
     for _ in range(HALVINGS):
         choosing, compared = np.array_split(rng.permutation(genes), 2)
-        nearest = (other[:, choosing] @ _shapes(centres[:, choosing]).T).argmax(axis=1)
+        nearest = (other[:, choosing] @ shapes(centres[:, choosing]).T).argmax(axis=1)
         theirs = group_means(other[:, compared], nearest, k)
-        found.append((_shapes(theirs) * _shapes(centres[:, compared])).sum(axis=1))
+        found.append((shapes(theirs) * shapes(centres[:, compared])).sum(axis=1))
     means: Floats = np.mean(found, axis=0)
     return means
-
-
-def _shapes(profiles: Floats) -> Floats:
-    """Centred and of unit length, so that their products are correlations."""
-    return unit_rows(profiles - profiles.mean(axis=1, keepdims=True))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from subtypist.characterize.cox import Z_95, HazardRatio
+from subtypist.characterize.fit import Z_95, HazardRatio
 from subtypist.core.arrays import Floats
 
 
@@ -32,9 +32,8 @@ def pool(ratios: Sequence[HazardRatio]) -> Pooled:
     mean, error = np.average(logs, weights=weights), weights.sum() ** -0.5
     q = fixed @ np.square(logs - np.average(logs, weights=fixed))
     typical = freedom * fixed.sum() / (fixed.sum() ** 2 - fixed @ fixed)
-    ratio, low, high = np.exp(mean + Z_95 * error * np.array([0, -1, 1])).tolist()
     return Pooled(
-        HazardRatio((ratio, low, high), float(chdtrc(1, (mean / error) ** 2))),
+        HazardRatio.of(float(mean), error),
         len(ratios),
         between,
         float(between / (between + typical)),

@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from subtypist.characterize.cox import CoxFit, HazardRatio
+from subtypist.characterize.cox import CoxFit
+from subtypist.characterize.design import indicators
+from subtypist.characterize.fit import HazardRatio
 from subtypist.characterize.variables import Variable
 from subtypist.core.arrays import Flags, Floats
 from subtypist.core.cohort import Survival
@@ -127,7 +129,7 @@ class _Coding:
             self.reference = int(min(eventful, default=0)) if reference is None else reference
             others = [each for each in range(len(variable.levels)) if each != self.reference]
             self.levels = [*others]
-            self.columns = (variable.codes[:, None] == others).astype(float)
+            self.columns = indicators(variable.codes, others)
 
     def name_of(self, level: int | None) -> str | None:
         return self.variable.levels[level] if self.variable.levels and level is not None else None
@@ -152,7 +154,7 @@ def _fit(
             members = coding.members(level)
             patients, events = int(used[members].sum()), int(had_event[members].sum())
             note = _obstacle(fit, place, patients, events, anchored=bool(anchored))
-            ratio = fit.hazard_ratio(place) if fit and not note else HazardRatio()
+            ratio = fit.ratio(place) if fit and not note else HazardRatio()
             terms.append(Term(coding.name_of(level), patients, events, ratio, note))
         effects.append(Effect(tuple(terms), fit.proportional_hazards_p(places) if fit else np.nan))
         start += len(places)

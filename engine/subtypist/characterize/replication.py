@@ -8,7 +8,7 @@ from subtypist.characterize.survival import SurvivalResult
 from subtypist.classify.calling import Calls
 from subtypist.cluster.agreement import adjusted_rand
 from subtypist.cluster.contract import Partition
-from subtypist.core.arrays import Floats, Ints, group_means, standardise, unit_rows
+from subtypist.core.arrays import Floats, Ints, group_means, shapes, standardise
 from subtypist.preprocess.prepare import Prepared
 
 WEAK_MATCH = 0.3
@@ -59,8 +59,7 @@ def replicate(
 
 
 def _centroids(prepared: Prepared, labels: Ints, k: int, genes: list[str]) -> Floats:
-    """(k, genes), centred and of unit length, so that their products are correlations."""
+    """(k, genes), whose products are correlations."""
     column = {gene: index for index, gene in enumerate(prepared.genes)}
     scores = standardise(prepared.values[:, [column[gene] for gene in genes]])
-    means = group_means(scores, labels, k)
-    return unit_rows(means - means.mean(axis=1, keepdims=True))
+    return shapes(group_means(scores, labels, k))

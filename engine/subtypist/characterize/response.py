@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from subtypist.characterize.benefit import FEWEST_EVENTS
-from subtypist.characterize.cox import Z_95, HazardRatio, Interval
 from subtypist.characterize.design import covariate_columns, indicators
+from subtypist.characterize.fit import Z_95, HazardRatio, Interval
 from subtypist.characterize.logistic import LogisticFit
 from subtypist.characterize.sides import Sides
 from subtypist.characterize.variables import Variable
@@ -83,7 +83,7 @@ def response_by_subtype(
     compared = [each for each in present if each != reference]
     fit = LogisticFit(outcome, np.c_[others, indicators(labels, compared)])
     terms = enumerate(compared, start=others.shape[1])
-    ratios = {each: fit.odds_ratio(term) for term, each in terms if each in mixed}
+    ratios = {each: fit.ratio(term) for term, each in terms if each in mixed}
     rates = tuple(
         Rate(each, sizes[each], int(responders[each]), ratios.get(each, HazardRatio()))
         for each in present

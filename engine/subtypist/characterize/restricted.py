@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from subtypist.characterize.cox import NOT_ESTIMABLE, Z_95, Interval
+from subtypist.characterize.fit import NOT_ESTIMABLE, Z_95, Interval
 from subtypist.characterize.survival import Curve
 from subtypist.core.arrays import Ints
 from subtypist.core.cohort import Survival

@@ -6,7 +6,8 @@ from itertools import combinations
 
 import numpy as np
 
-from subtypist.characterize.cox import CoxFit, HazardRatio
+from subtypist.characterize.cox import CoxFit
+from subtypist.characterize.fit import HazardRatio
 from subtypist.characterize.regression import Predictor, regress
 from subtypist.characterize.variables import Variable
 from subtypist.core.arrays import Floats, Ints
@@ -92,5 +93,5 @@ def _differ(survival: Survival, labels: Ints, pair: tuple[int, int], level: floa
     used = survival.known & np.isin(labels, pair)
     if not survival.event[used].any():
         return False
-    ratio = CoxFit(survival.keep(used), (labels[used, None] == pair[1]) * 1.0).hazard_ratio(0)
+    ratio = CoxFit(survival.keep(used), (labels[used, None] == pair[1]) * 1.0).ratio(0)
     return ratio.p < level and ratio.estimate[0] > 1

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from subtypist.characterize.cox import NOT_ESTIMABLE, CoxFit, HazardRatio, Interval
+from subtypist.characterize.cox import CoxFit
+from subtypist.characterize.fit import NOT_ESTIMABLE, HazardRatio, Interval
 from subtypist.core.arrays import Floats, Ints
 from subtypist.core.cohort import Survival
 from subtypist.core.logrank import logrank
@@ -113,4 +114,4 @@ def _hazard_ratios(
     others', so it is left out."""
     used = np.isin(labels, [reference, *others])
     fit = CoxFit(survival.keep(used), (labels[used, None] == others).astype(float))
-    return {each: fit.hazard_ratio(term) for term, each in enumerate(others) if fit.finite[term]}
+    return {each: fit.ratio(term) for term, each in enumerate(others) if fit.finite[term]}

@@ -7,7 +7,7 @@ import pandas as pd
 
 from subtypist.classify.calling import Calls
 from subtypist.cluster.agreement import adjusted_rand
-from subtypist.core.arrays import Floats, blocks, unit_rows
+from subtypist.core.arrays import Floats, blocks, shapes
 
 MOST_KNOWN_CLASSES = 12
 
@@ -29,7 +29,7 @@ def in_group_proportions(calls: Calls) -> Floats:
     profiles, labels = np.nan_to_num(calls.scaled.scores[called]), calls.labels[called]
     if len(labels) < 2:
         return np.full(k, np.nan)
-    profiles = unit_rows(profiles - profiles.mean(axis=1, keepdims=True)).astype(np.float32)
+    profiles = shapes(profiles).astype(np.float32)
     neighbours = []
     for part in blocks(len(profiles), len(profiles)):
         similarity = profiles[part] @ profiles.T

@@ -7,6 +7,7 @@ nothing, and is shown only beside the silhouette over the genes.
 import numpy as np
 
 from subtypist.cluster.contract import Clustering
+from subtypist.cluster.evidence.silhouette import widths_from
 from subtypist.core.arrays import Floats, Ints, one_hot, squared_distances
 
 # The cost is quadratic, and a mean over this many patients is good to about 0.01.
@@ -30,12 +31,5 @@ def elm_silhouettes(clustering: Clustering) -> dict[int, float]:
 def _mean_width(distances: Floats, labels: Ints) -> float:
     """As R's `silhouette`, from (n, n) distances: a patient alone in a group scores 0."""
     # A sample can miss a small group.
-    _, labels, sizes = np.unique(labels, return_inverse=True, return_counts=True)
-    if len(sizes) < 2:
-        return 0.0
-    members = one_hot(labels, len(sizes)).T > 0
-    totals = distances @ members
-    own = totals[members] / np.maximum(sizes[labels] - 1, 1)
-    nearest = np.where(members, np.inf, totals / sizes).min(axis=1)
-    widths = (nearest - own) / np.maximum(own, nearest).clip(1e-12)
-    return float(np.mean(widths * (sizes[labels] > 1)))
+    present, labels = np.unique(labels, return_inverse=True)
+    return float(widths_from(distances @ one_hot(labels, len(present)).T, labels).mean())

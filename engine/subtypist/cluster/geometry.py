@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from subtypist.core.arrays import Floats, squared_distances, unit_rows
+from subtypist.core.arrays import Floats, shapes, squared_distances, unit_rows
 from subtypist.core.components import EXACT_UP_TO, principal_components
 from subtypist.errors import InputError
 
@@ -26,7 +26,7 @@ def as_points(values: Floats, distance: str) -> Floats:
             f"Choose one of {', '.join(POINT_DISTANCES)}, or a hierarchical or PAM method.",
             setting="distance",
         )
-    return unit_rows(values - values.mean(axis=1, keepdims=True))
+    return shapes(values)
 
 
 def dissimilarities(values: Floats, distance: str) -> Floats:

@@ -23,6 +23,11 @@ def unit_rows(values: Floats) -> Floats:
     return scaled
 
 
+def shapes(profiles: Floats) -> Floats:
+    """Each row centred and of unit length, so that their products are correlations."""
+    return unit_rows(profiles - profiles.mean(axis=1, keepdims=True))
+
+
 def squared_distances(rows: Floats, columns: Floats) -> Floats:
     """(n, d) and (m, d) points to (n, m) squared Euclidean distances, by one matrix product."""
     distances: Floats = rows @ columns.T

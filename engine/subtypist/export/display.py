@@ -1,6 +1,6 @@
 """Tables for reading rather than for programs: titles in words, and rounded numbers."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -44,6 +44,11 @@ TITLES = {
     "higher_p": "Higher, one-tailed p",
 }
 BOUNDS = ("_low", "_high")
+
+
+def interval_columns(name: str, interval: Iterable[float]) -> dict[str, Any]:
+    """An estimate and its bounds, as the columns x, x_low and x_high."""
+    return dict(zip((name, *(name + end for end in BOUNDS)), map(float, interval), strict=True))
 
 
 def shown_columns(table: pd.DataFrame) -> list[str]:

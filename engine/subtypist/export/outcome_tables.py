@@ -1,17 +1,16 @@
 """Treatment, response, competing risks and restricted means as tables."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from subtypist.characterize.benefit import Benefit
 from subtypist.characterize.competing import Cause
-from subtypist.characterize.cox import Interval
 from subtypist.characterize.response import Response
 from subtypist.characterize.restricted import RestrictedMeans
 from subtypist.core.subtypes import Subtypes
+from subtypist.export.display import interval_columns
 from subtypist.export.survival_tables import cox
 from subtypist.narrative.treatment import side
 from subtypist.pipeline import Prognosis
@@ -50,7 +49,7 @@ def benefit(found: Benefit, groups: Subtypes) -> pd.DataFrame:
             f"treated_{events}": each.treated.events,
             "controls": each.control.patients,
             f"control_{events}": each.control.events,
-            **_interval(ratio, each.ratio.estimate),
+            **interval_columns(ratio, each.ratio.estimate),
             "p": each.ratio.p,
             "interaction_p": found.interaction_p if each.subtype is None else np.nan,
             "note": each.note and f"not estimable: {each.note}",
@@ -66,8 +65,8 @@ def response(found: Response, groups: Subtypes) -> pd.DataFrame:
             "subtype": groups.names[each.subtype],
             "patients": each.patients,
             "responders": each.responders,
-            **_interval("response_rate", each.share),
-            **_interval("odds_ratio", each.ratio.estimate),
+            **interval_columns("response_rate", each.share),
+            **interval_columns("odds_ratio", each.ratio.estimate),
             "p": each.ratio.p,
             "all_subtypes_p": np.nan if row else found.p,
             "note": _note(each.subtype == found.reference, each.ratio.p),
@@ -82,8 +81,8 @@ def restricted(found: RestrictedMeans, groups: Subtypes) -> pd.DataFrame:
         {
             "subtype": groups.names[each.subtype],
             "up_to_months": found.horizon,
-            **_interval("mean_months", each.interval),
-            **_interval("months_gained", each.difference),
+            **interval_columns("mean_months", each.interval),
+            **interval_columns("months_gained", each.difference),
             "p": each.p,
             "all_subtypes_p": np.nan if row else found.p,
             "note": _note(each.subtype == found.reference, each.p),
@@ -100,18 +99,14 @@ def incidence(causes: Sequence[Cause], groups: Subtypes) -> pd.DataFrame:
             "subtype": groups.names[curve.subtype],
             "patients": curve.patients,
             "events": curve.events,
-            **_interval("incidence_3_years", curve.at(36)),
-            **_interval("incidence_5_years", curve.at(60)),
-            **_interval("incidence_10_years", curve.at(120)),
+            **interval_columns("incidence_3_years", curve.at(36)),
+            **interval_columns("incidence_5_years", curve.at(60)),
+            **interval_columns("incidence_10_years", curve.at(120)),
             "gray_p": np.nan if row else cause.gray_p,
         }
         for cause in causes
         for row, curve in enumerate(cause.curves)
     )
-
-
-def _interval(name: str, interval: Interval) -> dict[str, Any]:
-    return dict(zip((name, f"{name}_low", f"{name}_high"), map(float, interval), strict=True))
 
 
 def _note(is_reference: bool, p: float) -> str:

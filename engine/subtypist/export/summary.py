@@ -7,19 +7,19 @@ from typing import Any
 import numpy as np
 
 from subtypist import __version__
-from subtypist.characterize.cox import HazardRatio
+from subtypist.characterize.fit import HazardRatio
 from subtypist.characterize.pooling import Pooled
 from subtypist.characterize.risk_order import UNDECIDED
 from subtypist.characterize.survival import SurvivalResult
-from subtypist.export import outcome_summary
 from subtypist.narrative import warnings
 from subtypist.narrative.calls import calls_headline, describe_scaling
 from subtypist.narrative.panel import panel_headline
 from subtypist.narrative.subtypes import headline
 from subtypist.narrative.validation import overall, validation_headline
 from subtypist.narrative.wording import sentence, sentences
-from subtypist.pipeline import Analysis, Classification, Model, Panel, Validation
+from subtypist.pipeline import Analysis, Classification, Model, Panel, Prognosis, Validation
 from subtypist.pipeline.subtyping import Edit
+from subtypist.settings import SurvivalSettings
 
 
 def of_analysis(analysis: Analysis) -> dict[str, Any]:
@@ -56,7 +56,7 @@ def of_analysis(analysis: Analysis) -> dict[str, Any]:
         "logrank_p": subtyping.logrank_p,
         "c_index": subtyping.finding.values.get("c_index"),
         "logrank_p_unadjusted": _logrank_p(subtyping.survival),
-        **outcome_summary.of_prognosis(analysis.prognosis),
+        **_of_prognosis(analysis.prognosis),
         "classifier": analysis.model and of_model(analysis.model),
         "panel": analysis.lab_panel and _of_panel(analysis.lab_panel),
         "validations": [_of_validation(each, analysis) for each in analysis.validations],
@@ -104,6 +104,24 @@ def of_classification(classification: Classification) -> dict[str, Any]:
         "classifier": of_model(calls.model),
         "warnings": sentences(warnings.of_classification(classification)),
         "version": __version__,
+    }
+
+
+def _of_prognosis(prognosis: Prognosis | None) -> dict[str, Any]:
+    """Every key is always there, and is null where it does not apply."""
+    prognosis = prognosis or Prognosis(SurvivalSettings())
+    therapy, means = prognosis.therapy, prognosis.restricted
+    first = next(iter(therapy.benefits), None)
+    response, on_response = therapy.response, therapy.response_benefit
+    return {
+        "treatment": first
+        and {"column": first.arms.column, "treated": first.arms.yes, "control": first.arms.no},
+        "treatment_p": first and _number(first.interaction_p),
+        "response_p": response and _number(response.p),
+        "response_treatment_p": on_response and _number(on_response.interaction_p),
+        "gray_p": {each.name: _number(each.gray_p) for each in prognosis.causes} or None,
+        "restricted_months": means and means.horizon,
+        "restricted_mean_p": means and _number(means.p),
     }
 
 

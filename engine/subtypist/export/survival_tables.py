@@ -7,9 +7,10 @@ import numpy as np
 import pandas as pd
 
 from subtypist.characterize.contrasts import Contrast
-from subtypist.characterize.cox import HazardRatio
+from subtypist.characterize.fit import HazardRatio
 from subtypist.characterize.regression import Regression
 from subtypist.core.subtypes import REST, Subtypes
+from subtypist.export.display import interval_columns
 
 
 def cox(model: Regression, groups: Subtypes) -> pd.DataFrame:
@@ -72,5 +73,5 @@ def contrasts(found: Sequence[Contrast], subtypes: Subtypes) -> pd.DataFrame:
 
 
 def _ratio(name: str, ratio: HazardRatio, p: str = "") -> dict[str, Any]:
-    columns = dict(zip((name, f"{name}_low", f"{name}_high"), ratio.estimate, strict=True))
+    columns = interval_columns(name, ratio.estimate)
     return columns | ({p: ratio.p} if p else {})

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from subtypist.characterize.cox import HazardRatio
+from subtypist.characterize.fit import HazardRatio
 from subtypist.characterize.survival import SurvivalResult
 from subtypist.core.cohort import Cohort
 from subtypist.core.subtypes import Subtypes
@@ -15,6 +15,7 @@ from subtypist.export import (
     survival_tables,
     validation_tables,
 )
+from subtypist.export.display import interval_columns
 from subtypist.export.panel_tables import of_panel
 from subtypist.narrative.wording import sentence
 from subtypist.pipeline import (
@@ -93,7 +94,7 @@ def survival(result: SurvivalResult, subtypes: Subtypes) -> pd.DataFrame:
             ("survival_5_years", curve.at(60)),
             ("hazard_ratio", (1.0, np.nan, np.nan) if reference else ratio.estimate),
         ):
-            row |= dict(zip((name, f"{name}_low", f"{name}_high"), interval, strict=True))
+            row |= interval_columns(name, interval)
         note = "reference" if reference else "not estimable" if np.isnan(ratio.p) else ""
         rows.append(row | {"p": ratio.p, "note": note})
     return pd.DataFrame(rows)

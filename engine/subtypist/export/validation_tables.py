@@ -3,11 +3,12 @@
 import numpy as np
 import pandas as pd
 
-from subtypist.characterize.cox import HazardRatio
+from subtypist.characterize.fit import HazardRatio
 from subtypist.characterize.pooling import Pooled
 from subtypist.characterize.risk_order import UNDECIDED
 from subtypist.core.arrays import Floats
 from subtypist.core.subtypes import UNCLASSIFIED
+from subtypist.export.display import interval_columns
 from subtypist.pipeline import Analysis, Classification, Subtyping
 
 
@@ -52,5 +53,4 @@ def pooled(result: Pooled) -> pd.DataFrame:
 
 
 def _ratio(ratio: HazardRatio) -> dict[str, object]:
-    names = ("order_ratio", "order_ratio_low", "order_ratio_high", "p")
-    return dict(zip(names, (*ratio.estimate, ratio.p), strict=True))
+    return interval_columns("order_ratio", ratio.estimate) | {"p": ratio.p}

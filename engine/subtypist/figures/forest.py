@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from subtypist.characterize.cox import HazardRatio
+from subtypist.characterize.fit import HazardRatio
 from subtypist.characterize.regression import Regression
 from subtypist.core.subtypes import Subtypes
 from subtypist.core.words import count, p_text

@@ -4,7 +4,7 @@ subtype's small p does not show that it differs from another."""
 from math import isnan
 
 from subtypist.characterize.benefit import Benefit
-from subtypist.characterize.cox import HazardRatio
+from subtypist.characterize.fit import HazardRatio
 from subtypist.characterize.response import Response
 from subtypist.characterize.sides import Sides
 from subtypist.cluster.evidence.dip import SIGNIFICANT

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from math import isnan
 
-from subtypist.characterize.cox import HazardRatio
+from subtypist.characterize.fit import HazardRatio
 from subtypist.characterize.risk_order import FAILS, HOLDS, UNDECIDED, RiskOrder
 from subtypist.cluster.evidence.dip import SIGNIFICANT
 from subtypist.core.subtypes import Subtypes

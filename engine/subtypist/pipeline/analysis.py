@@ -6,7 +6,7 @@ from math import isnan
 from typing import Any
 
 from subtypist.characterize.comparison import Comparison
-from subtypist.characterize.cox import HazardRatio
+from subtypist.characterize.fit import HazardRatio
 from subtypist.characterize.pooling import Pooled, pool
 from subtypist.classify.model import Model
 from subtypist.classify.panel import Panel
@@ -161,8 +161,11 @@ def complete(
 
 def with_panel(analysis: Analysis, most: int, progress: Progress = QUIET) -> Analysis:
     """With a panel of at most so many genes."""
+    subtyping, allowed = analysis.subtyping, analysis.panel
     stage = progress.part(0, 1, "Designing a panel")
-    return analysis.adding(lab_panel=design_panel(analysis.subtyping, most, stage, analysis.panel))
+    model = analysis.model or train_model(subtyping, stage.part(0, 0.25), allowed)
+    panel = design_panel(subtyping, most, stage.part(0.25, 1), allowed, model)
+    return analysis.adding(model=model, lab_panel=panel)
 
 
 def explain(

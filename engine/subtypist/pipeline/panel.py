@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from subtypist.classify.model import Model
 from subtypist.classify.panel import Panel, design
 from subtypist.classify.training import training_set
 from subtypist.core.progress import QUIET, Progress
@@ -18,10 +19,11 @@ def design_panel(
     most: int,
     progress: Progress = QUIET,
     allowed: Collection[str] | None = None,
+    full: Model | None = None,
 ) -> Panel:
-    """A panel of at most so many genes. `allowed` restricts both it and the full model that it is
-    measured against."""
-    full = train_model(subtyping, progress.part(0, 0.25), allowed)
+    """A panel of at most so many genes. `allowed` restricts both it and the `full` model that it is
+    measured against, which is trained unless given."""
+    full = full or train_model(subtyping, progress.part(0, 0.25), allowed)
     prepared, labels = subtyping.prepared, subtyping.labels
     if prepared.quantile_target is not None:
         # Quantiles need the whole profile, which a laboratory that runs the panel will not have.

@@ -3,7 +3,7 @@
 from subtypist.characterize.benefit import Arm, Benefit, Within
 from subtypist.characterize.competing import Cause, Incidence
 from subtypist.characterize.contrasts import Contrast
-from subtypist.characterize.cox import HazardRatio
+from subtypist.characterize.fit import HazardRatio
 from subtypist.characterize.regression import Effect, Factor, Regression, Term
 from subtypist.characterize.response import Rate, Response
 from subtypist.characterize.restricted import Mean, RestrictedMeans
